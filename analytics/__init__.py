@@ -1,0 +1,1 @@
+"""Evidence, mastery, misconceptions, reports and exports, all derived from the log."""

@@ -1,0 +1,1 @@
+"""What claims say about a learner. Pure: no Django, no clock, no database."""

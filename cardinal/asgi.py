@@ -1,0 +1,28 @@
+"""The ASGI app: pages, sockets, and the work that runs for as long as the server does."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardinal.settings")
+pages = get_asgi_application()
+
+# These import models, so they follow Django's set-up.
+import cardinal.celery  # noqa: E402, F401
+from analytics import background  # noqa: E402
+from games.live import routing, ticker  # noqa: E402
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    async with ticker.running(), background.running():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": routing.sockets, "lifespan": lifespan}
+)

@@ -1,0 +1,1 @@
+"""Teachers, classes, students, sign-in and class lists."""

@@ -1,0 +1,77 @@
+"""Who may see what. Every view that is not public wears one of these decorators."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from classroom.models import SchoolClass, Student, Teacher
+from classroom.sessions import signed_in_student
+
+View = Callable[..., HttpResponseBase]
+
+
+class TeacherRequest(HttpRequest):
+    user: Teacher
+
+
+class StudentRequest(HttpRequest):
+    student: Student
+
+
+def _send_away(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    # htmx would follow a redirect and swap the sign-in page into a fragment.
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRedirect(response["Location"])
+    return response
+
+
+def teacher_required(view: View) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return _send_away(request, redirect_to_login(request.get_full_path()))
+        return view(request, **kwargs)
+
+    return checked
+
+
+def teaches_class(view: View) -> View:
+    """Turns the URL's `class_id` into `school_class`, for that class's teachers only."""
+
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, class_id: int, **kwargs: Any) -> HttpResponseBase:
+        school_class = get_object_or_404(SchoolClass, pk=class_id, teachers=request.user)
+        return view(request, school_class=school_class, **kwargs)
+
+    return checked
+
+
+def teaches_student(view: View) -> View:
+    """Turns the URL's `student_id` into `student`, for that student's teachers only."""
+
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, student_id: int, **kwargs: Any) -> HttpResponseBase:
+        students = Student.objects.select_related("school_class")
+        student = get_object_or_404(students, pk=student_id, school_class__teachers=request.user)
+        return view(request, student=student, **kwargs)
+
+    return checked
+
+
+def student_required(view: View) -> View:
+    @wraps(view)
+    def checked(request: StudentRequest, **kwargs: Any) -> HttpResponseBase:
+        student = signed_in_student(request.session)
+        if student is None:
+            return _send_away(request, redirect("classroom:join"))
+        request.student = student
+        return view(request, **kwargs)
+
+    return checked

@@ -1,0 +1,1 @@
+"""Assignments, lessons, live play, and the log of moves and claims."""

@@ -1,0 +1,1 @@
+"""Each game's house rules, as a form for the teacher."""

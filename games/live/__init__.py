@@ -1,0 +1,1 @@
+"""Getting each committed move to the browsers at the game, and keeping time."""

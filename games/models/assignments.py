@@ -1,0 +1,34 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import SchoolClass, Student
+
+
+class Assignment(models.Model):
+    """A game that a teacher has set, for homework or for a lesson."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
+    title = models.CharField(_("title"), max_length=100)
+    rules_name = models.CharField(max_length=30)
+    house_rules = models.JSONField(default=dict)
+    # The teacher's own card list; empty for the game's deck.
+    deck = models.JSONField(default=list)
+
+    focus_times_tables = models.JSONField(default=list)
+    focus_families = models.JSONField(default=list)
+    focus_on_needs = models.BooleanField(default=False)
+
+    whole_class = models.BooleanField(default=True)
+    students = models.ManyToManyField(Student, related_name="assignments", blank=True)
+    goal = models.PositiveSmallIntegerField(_("goal"), null=True, blank=True)
+    opens_on = models.DateField(_("opens on"), null=True, blank=True)
+    due_on = models.DateField(_("due on"), null=True, blank=True)
+    closed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,51 @@
+from django.db import models
+from django.utils import timezone
+
+from classroom.models import SchoolClass, Student
+from games.models.assignments import Assignment
+
+
+class Lesson(models.Model):
+    """A class playing live."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="lessons")
+    paused = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["school_class"], condition=models.Q(ended_at=None), name="one_live_lesson"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Lesson {self.pk}"
+
+
+class Group(models.Model):
+    """Children who play each other in a lesson."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="groups")
+    name = models.CharField(max_length=30)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Place(models.Model):
+    """A student's membership of a group. They are dealt in at its next game."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="places")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="places")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Place {self.pk}"

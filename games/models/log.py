@@ -1,0 +1,111 @@
+"""The log: the truth from which every game replays and every report is rebuilt."""
+
+from typing import Any
+
+from django.db import models
+
+from classroom.models import Student
+from games.models.play import Game
+from games.rules import claims
+
+
+class AppendOnlyQuerySet(models.QuerySet[Any]):
+    def update(self, **changes: Any) -> int:
+        # Erasing a child unlinks their moves, so that the others' games still replay.
+        if changes != {"student": None}:
+            raise TypeError("The log is append-only.")
+        return super().update(**changes)
+
+
+class LogEntry(models.Model):
+    """A row that is written once. It leaves only with its game or its student."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="%(class)ss")
+    created_at = models.DateTimeField()
+
+    objects = AppendOnlyQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("The log is append-only.")
+        super().save(**options)
+
+
+class Move(LogEntry):
+    class Actor(models.TextChoices):
+        STUDENT = "student"
+        BOT = "bot"
+        # A bot, for a child who was idle or away, or at the teacher's word.
+        STAND_IN = "stand_in"
+
+    # The game's sequence number once this move was made.
+    sequence = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    prompt = models.PositiveIntegerField()
+    actor = models.CharField(max_length=10, choices=Actor)
+    # Set only when the child made the move themselves.
+    student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="moves")
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "sequence"], name="one_move_a_sequence")
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.sequence} of game {self.game_id}"
+
+
+class Claim(LogEntry):
+    """A student's own claim. Bots' claims are not kept: replaying the moves gives them."""
+
+    move = models.ForeignKey(Move, models.CASCADE, related_name="claims")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="claims")
+
+    kind = models.CharField(max_length=20)
+    question = models.TextField()
+    answer = models.TextField()
+    expected = models.TextField(blank=True)
+    # Empty when the claim was right.
+    mistake = models.CharField(max_length=20, blank=True)
+    times_table = models.PositiveSmallIntegerField(null=True)
+    family = models.PositiveIntegerField(null=True)
+    try_number = models.PositiveIntegerField()
+    help = models.CharField(max_length=10, blank=True)
+    telling = models.BooleanField()
+
+    # Time to find the cards, then time to give the answer. Empty when it cannot be trusted.
+    find_ms = models.PositiveIntegerField(null=True)
+    answer_ms = models.PositiveIntegerField(null=True)
+
+    detail = models.JSONField()
+    hand = models.JSONField()
+    open_plays = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.question}: {self.answer}"
+
+    @property
+    def verdict(self) -> claims.Verdict:
+        return claims.Verdict(claims.Mistake(self.mistake) if self.mistake else None)
+
+    def as_judged(self) -> claims.Claim:
+        """The claim as the rules made it, for code that knows nothing of the database."""
+        return claims.Claim(
+            kind=claims.Kind(self.kind),
+            verdict=self.verdict,
+            question=self.question,
+            answer=self.answer,
+            expected=self.expected,
+            times_table=self.times_table,
+            family=self.family,
+            try_number=self.try_number,
+            help=claims.Help(self.help),
+            telling=self.telling,
+            detail=self.detail,
+            hand=self.hand,
+            open_plays=self.open_plays,
+        )

@@ -1,0 +1,84 @@
+from django.db import models
+from django.utils import timezone
+
+from classroom.models import Student
+from games.models.assignments import Assignment
+from games.models.lessons import Group, Lesson
+
+
+class Game(models.Model):
+    """One game as it stands now. Only `games.play` changes it once it is dealt."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        # Ended early, with no winner.
+        STOPPED = "stopped"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="games")
+    lesson = models.ForeignKey(Lesson, models.CASCADE, null=True, related_name="games")
+    # Empty outside lessons, and for a game that a child in a lesson plays alone.
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="games")
+    next_game = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    rules_name = models.CharField(max_length=30)
+    rules_version = models.PositiveSmallIntegerField()
+    # The rules' Setup: deck, house rules, focus and the secret seed. Empty until the deal.
+    setup = models.JSONField(null=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    paused = models.BooleanField(default=False)
+    state = models.JSONField(null=True)
+    # What each seat is being asked, and since when: see `games.prompts`.
+    prompts = models.JSONField(default=list)
+    # Rises with every change that a player could see.
+    sequence = models.PositiveIntegerField(default=0)
+    # When the ticker should next look at this game.
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    voided = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    @property
+    def over(self) -> bool:
+        return self.status in (Game.Status.FINISHED, Game.Status.STOPPED)
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    # Empty for a bot, and for a child who has been erased.
+    student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="seats")
+    bot_level = models.CharField(max_length=10, blank=True)
+    # The child has gone for good, and a bot plays out their hand.
+    left = models.BooleanField(default=False)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["game", "student"], name="one_seat_a_student"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of game {self.game_id}"
+
+    @property
+    def has_child(self) -> bool:
+        return self.student_id is not None and not self.left
+
+
+class Presence(models.Model):
+    """When a student's browser was last heard from."""
+
+    student = models.OneToOneField(Student, models.CASCADE, primary_key=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Presence of student {self.pk}"

@@ -1,0 +1,1 @@
+"""The games themselves. Pure: the standard library only, no clock, no database."""

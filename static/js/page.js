@@ -1,0 +1,19 @@
+// Small behaviours that any page can ask for by attribute, as the CSP allows no inline script.
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+});
+
+// A double click must not send a form twice. The pause is short, as a download never leaves the page.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.dataset.sending) return event.preventDefault();
+  form.dataset.sending = "yes";
+  setTimeout(() => delete form.dataset.sending, 2000);
+});
+
+// Going back must not show the last child's page from the browser's memory.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) location.reload();
+});

@@ -1,0 +1,41 @@
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from tests import factories
+from tests.server import Server
+
+
+@pytest.fixture
+def teacher(db):
+    return factories.make_teacher()
+
+
+@pytest.fixture
+def school_class(teacher):
+    return factories.make_class(teacher)
+
+
+@pytest.fixture
+def student(school_class):
+    return factories.make_student(school_class)
+
+
+@pytest.fixture
+def server_environment():
+    """Override this in a test module to give its server other settings."""
+    return {}
+
+
+@pytest.fixture
+def server(transactional_db, server_environment):
+    """A real server on the test's own database, so that the test can set up and check rows."""
+    environment = dict(server_environment)
+    if settings.DATABASE_URL:
+        name = connection.settings_dict["NAME"]
+        environment["DATABASE_URL"] = urlsplit(settings.DATABASE_URL)._replace(path=name).geturl()
+    with Server(**environment) as running:
+        yield running
+        assert "Traceback" not in running.output

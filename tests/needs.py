@@ -1,0 +1,16 @@
+"""Programs that some tests need. Without one they skip, except in CI, where they fail."""
+
+import os
+import shutil
+
+import pytest
+
+
+def program(name, *candidates):
+    for candidate in candidates:
+        if candidate and (found := shutil.which(candidate)):
+            return found
+    reason = f"{name} is not installed"
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)

@@ -1,0 +1,16 @@
+"""The shipped settings, with a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CARDINAL_DATA_DIR"] = tempfile.mkdtemp(prefix="cardinal-tests-")
+atexit.register(shutil.rmtree, os.environ["CARDINAL_DATA_DIR"], ignore_errors=True)
+
+from cardinal.settings import *  # noqa: F403
+from cardinal.settings import DATA_DIR, DATABASE_URL, DATABASES
+
+if not DATABASE_URL:
+    # A file, so that a server in another process can share it.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "cardinal.sqlite3"}
