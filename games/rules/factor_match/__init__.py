@@ -1,0 +1,41 @@
+"""Factor Match: play a card that shares a times table with the target, and call the factor."""
+
+from games.rules.factor_match.bots import bot_move, stand_in_move
+from games.rules.factor_match.cards import SEATS, Card, check_deck, standard_deck
+from games.rules.factor_match.dealing import deck, start
+from games.rules.factor_match.judging import judge_call, judge_change, table_factors
+from games.rules.factor_match.state import HouseRules, Move, State, cards, standing
+from games.rules.factor_match.turns import apply
+from games.rules.factor_match.views import View, view
+from games.rules.protocol import Rules
+
+__all__ = [
+    "RULES",
+    "Card",
+    "HouseRules",
+    "Move",
+    "State",
+    "View",
+    "judge_call",
+    "judge_change",
+    "standard_deck",
+    "table_factors",
+]
+
+RULES: Rules[HouseRules, State, Move, View] = Rules(
+    name="factor_match",
+    version=1,
+    seats=SEATS,
+    house_rules_type=HouseRules,
+    state_type=State,
+    move_type=Move,
+    deck=deck,
+    check_deck=check_deck,
+    start=start,
+    apply=apply,
+    standing=standing,
+    view=view,
+    bot_move=bot_move,
+    stand_in_move=stand_in_move,
+    cards=cards,
+)
