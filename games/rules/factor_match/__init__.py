@@ -4,7 +4,7 @@ from games.rules.factor_match.bots import bot_move, stand_in_move
 from games.rules.factor_match.cards import SEATS, Card, check_deck, standard_deck
 from games.rules.factor_match.dealing import deck, start
 from games.rules.factor_match.judging import judge_call, judge_change, table_factors
-from games.rules.factor_match.state import HouseRules, Move, State, cards, standing
+from games.rules.factor_match.state import HouseRules, Move, State, every_card, standing
 from games.rules.factor_match.turns import apply
 from games.rules.factor_match.views import View, view
 from games.rules.protocol import Rules
@@ -37,5 +37,5 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     view=view,
     bot_move=bot_move,
     stand_in_move=stand_in_move,
-    cards=cards,
+    cards=every_card,
 )

@@ -121,5 +121,5 @@ def standing(state: State) -> Standing:
     )
 
 
-def cards(state: State) -> Counter[str]:
+def every_card(state: State) -> Counter[str]:
     return Counter(chain(state.pile, state.played, *state.hands))
