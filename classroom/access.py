@@ -5,12 +5,13 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
 from classroom.models import SchoolClass, Student, Teacher
-from classroom.sessions import signed_in_student
+from classroom.sessions import keep_alive, signed_in_student
 
 View = Callable[..., HttpResponseBase]
 
@@ -72,6 +73,20 @@ def student_required(view: View) -> View:
         if student is None:
             return _send_away(request, redirect("classroom:join"))
         request.student = student
+        # A page that polls is no sign that the child is still there.
+        if request.headers.get("Accept", "").startswith("text/html"):
+            keep_alive(request.session)
+        return view(request, **kwargs)
+
+    return checked
+
+
+def admin_required(view: View) -> View:
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_admin:
+            raise PermissionDenied
         return view(request, **kwargs)
 
     return checked

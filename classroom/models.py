@@ -1,16 +1,23 @@
 """The people of a school. Of a child we keep a name, a class and an optional school id."""
 
+import secrets
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-MAX_NAME_LENGTH = 100
+from classroom.limits import MAX_NAME_LENGTH
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class School(models.Model):
     """The school's own settings: one row."""
 
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # Games older than this are deleted. Empty keeps them.
     retention_months = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
@@ -19,6 +26,11 @@ class School(models.Model):
     @classmethod
     def load(cls) -> "School":
         return cls.objects.first() or cls(pk=1)
+
+    @classmethod
+    def lock(cls) -> "School":
+        """The row, held until the transaction ends, so that changes to the staff take turns."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 class Teacher(AbstractBaseUser):
@@ -30,8 +42,29 @@ class Teacher(AbstractBaseUser):
     USERNAME_FIELD = "username"
     objects = BaseUserManager["Teacher"]()
 
+    class Meta:
+        ordering = ["name", "pk"]
+
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        return super().normalize_username(username).strip().lower()
+
+
+class Invitation(models.Model):
+    """A link that makes one teacher's account."""
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
 
 
 class SchoolClass(models.Model):
@@ -52,6 +85,11 @@ class SchoolClass(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def spaced_code(self) -> str:
+        """The code in two halves, which a child can copy without losing their place."""
+        return f"{self.code[:3]} {self.code[3:]}"
+
 
 class Student(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="students")
@@ -62,7 +100,10 @@ class Student(models.Model):
     school_id = models.CharField(_("school id"), max_length=MAX_NAME_LENGTH, blank=True)
     archived = models.BooleanField(default=False)
 
+    # Kept readable, because the teacher must be able to look it up and print it again.
     secret = models.CharField(max_length=64)
+    # What the QR code on the child's card holds.
+    card_key = models.CharField(max_length=32, default=new_key)
     # A session holds the number it signed in under, so raising it signs the child out everywhere.
     sign_in_number = models.PositiveIntegerField(default=0)
 
@@ -79,3 +120,32 @@ class Student(models.Model):
     @property
     def full_name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+
+class Tries(models.Model):
+    """Recent wrong guesses at one thing: see `classroom.throttle`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    wait_until = models.DateTimeField()
+    forget_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.count} tries"
+
+
+class KnownAddress(models.Model):
+    """A network address that has used a class's code, and so is never kept from it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="known_addresses")
+    # A keyed hash, not the address itself.
+    key = models.CharField(max_length=64)
+    forget_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["school_class", "key"], name="one_row_an_address")
+        ]
+
+    def __str__(self) -> str:
+        return f"Address {self.pk}"

@@ -1,8 +1,12 @@
 """A student's session. Teachers use Django's own authentication."""
 
+import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
@@ -11,15 +15,31 @@ from classroom.models import Student
 from classroom.signals import students_signed_out
 
 SESSION_KEY = "student"
+BEGAN_AT = "student_began_at"
+ACTIVE_AT = "student_active_at"
+
+# A Chromebook's browser is seldom closed, so closing it cannot be the only way out.
+IDLE_SECONDS = 30 * 60
+LONGEST_SECONDS = 4 * 60 * 60
+ACTIVITY_STEP_SECONDS = 60
 
 
 def sign_in(request: HttpRequest, student: Student) -> None:
-    request.session.flush()
+    sign_out(request)
     request.session[SESSION_KEY] = [student.pk, student.sign_in_number]
+    request.session[BEGAN_AT] = request.session[ACTIVE_AT] = time.time()
+
+
+def sign_out(request: HttpRequest) -> None:
+    """End this browser's session, whoever's it is, and have its sockets check theirs."""
+    student = request.session.get(SESSION_KEY)
+    auth.logout(request)
+    if student:
+        _announce([student[0]])
 
 
 def signed_in_student(session: Mapping[str, Any] | Any) -> Student | None:
-    if SESSION_KEY not in session:
+    if SESSION_KEY not in session or _has_lapsed(session):
         return None
     student_id, sign_in_number = session[SESSION_KEY]
     return (
@@ -30,8 +50,30 @@ def signed_in_student(session: Mapping[str, Any] | Any) -> Student | None:
     )
 
 
+def _has_lapsed(session: Mapping[str, Any]) -> bool:
+    now = time.time()
+    idle: float = now - session.get(ACTIVE_AT, now)
+    age: float = now - session.get(BEGAN_AT, now)
+    return idle > IDLE_SECONDS or age > LONGEST_SECONDS
+
+
+def keep_alive(session: SessionBase) -> None:
+    """Note that the signed-in child did something. It writes at most once a minute."""
+    now = time.time()
+    if now - session.get(ACTIVE_AT, now) > ACTIVITY_STEP_SECONDS:
+        session[ACTIVE_AT] = now
+        # The child may have just signed out in another tab.
+        with suppress(UpdateError):
+            session.save()
+        session.modified = False
+
+
 def sign_out_everywhere(student_ids: Iterable[int]) -> None:
     """End every session and socket that these students have."""
     ids = list(student_ids)
     Student.objects.filter(pk__in=ids).update(sign_in_number=F("sign_in_number") + 1)
-    transaction.on_commit(lambda: students_signed_out.send(Student, student_ids=ids))
+    _announce(ids)
+
+
+def _announce(student_ids: list[int]) -> None:
+    transaction.on_commit(lambda: students_signed_out.send(Student, student_ids=student_ids))

@@ -1,0 +1,14 @@
+"""How much the classroom accepts. Free of Django, because the class-list reader uses it."""
+
+MAX_NAME_LENGTH = 100
+MAX_CLASS_SIZE = 200
+
+MEGABYTE = 1024 * 1024
+MAX_LIST_BYTES = 5 * MEGABYTE
+MAX_UNPACKED_BYTES = 50 * MEGABYTE
+MAX_LIST_ROWS = 5000
+MAX_LIST_COLUMNS = 500
+
+
+class Refused(Exception):
+    """Nothing was changed. The message tells the teacher why, and what to do instead."""
