@@ -1,1 +1,3 @@
 """Wiring: settings, URLs, the ASGI and Celery apps, and the `cardinal` command."""
+
+__version__ = "0.1.0"

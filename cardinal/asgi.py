@@ -6,8 +6,10 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from cardinal.body_limit import limit_bodies
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardinal.settings")
-pages = get_asgi_application()
+pages = limit_bodies(get_asgi_application())
 
 # These import models, so they follow Django's set-up.
 import cardinal.celery  # noqa: E402, F401

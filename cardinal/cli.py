@@ -4,8 +4,9 @@ import argparse
 import os
 
 import django
-import uvicorn
 from django.core.management import call_command
+
+from cardinal import server
 
 
 def main() -> None:
@@ -15,17 +16,9 @@ def main() -> None:
     serve.add_argument("--port", type=int, default=8000)
     options = parser.parse_args()
 
+    listener = server.listen(options.host, options.port)
+    os.environ.update(CARDINAL_HOST=options.host, CARDINAL_PORT=str(options.port))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardinal.settings")
     django.setup()
     call_command("migrate", verbosity=0)
-    uvicorn.run(
-        "cardinal.asgi:application",
-        host=options.host,
-        port=options.port,
-        access_log=False,
-        log_level="warning",
-        ws_per_message_deflate=False,
-        ws_max_size=64 * 1024,
-        ws_ping_interval=10,
-        ws_ping_timeout=10,
-    )
+    server.run(listener, f"Cardinal is running on port {options.port}.")

@@ -1,8 +1,68 @@
+"""`/healthz`: whether this process can reach its database and Redis."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import redis
+from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.decorators import async_only_middleware
+
+PATIENCE_SECONDS = 2
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 
-def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return HttpResponse("ok\n", content_type="text/plain")
+def ask_database() -> None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    finally:
+        connection.close()
+
+
+def ask_redis() -> None:
+    if settings.REDIS_URL:
+        with redis.Redis.from_url(
+            settings.REDIS_URL,
+            socket_timeout=PATIENCE_SECONDS,
+            socket_connect_timeout=PATIENCE_SECONDS,
+        ) as client:
+            client.ping()
+
+
+# A thread each, so that a service that hangs holds up neither the other nor any page.
+_QUESTIONS = {
+    "database": (ThreadPoolExecutor(1), ask_database),
+    "Redis": (ThreadPoolExecutor(1), ask_redis),
+}
+
+
+async def _trouble_with(service: str) -> str:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await asyncio.get_running_loop().run_in_executor(*_QUESTIONS[service])
+    except (TimeoutError, DatabaseError, redis.RedisError):
+        return f"{service} is not answering\n"
+    return ""
+
+
+@async_only_middleware
+def health_middleware(get_response: Handler) -> Handler:
+    """Answers ahead of the middleware that needs the database, HTTPS or a known host name."""
+
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        if request.path != "/healthz":
+            return await get_response(request)
+        trouble = "".join(await asyncio.gather(*map(_trouble_with, _QUESTIONS)))
+        return HttpResponse(
+            trouble or "ok\n",
+            status=503 if trouble else 200,
+            content_type="text/plain",
+            headers={"Cache-Control": "no-store"},
+        )
+
+    return handle

@@ -1,29 +1,40 @@
 """The one settings file. The environment chooses between the default and the school set-up."""
 
 import os
-import secrets
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
-import platformdirs
 from csp.constants import NONE, SELF
+
+from cardinal import addresses, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel keeps templates and static files inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DATA_DIR = Path(os.environ.get("CARDINAL_DATA_DIR") or platformdirs.user_data_dir("cardinal"))
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-DATABASE_URL = os.environ.get("DATABASE_URL")
-REDIS_URL = os.environ.get("REDIS_URL")
+DATA_DIR = environment.data_folder()
+DATABASE_URL = os.environ.get("DATABASE_URL") or None
+REDIS_URL = os.environ.get("REDIS_URL") or None
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.flag("CARDINAL_DEBUG")
 
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _key_file.read_text()
-DEBUG = os.environ.get("CARDINAL_DEBUG") == "1"
-ALLOWED_HOSTS = ["*"]
+# Where the server listens, and the address that other devices use for it, if they can reach it.
+HOST, PORT = environment.host(), environment.port()
+_given_url = environment.public_url()
+PUBLIC_URL = _given_url or addresses.on_this_network(HOST, PORT)
+ON_THE_INTERNET = bool(PUBLIC_URL and PUBLIC_URL.startswith("https://"))
+ALLOWED_HOSTS = addresses.allowed_hosts(HOST, _given_url)
+CSRF_TRUSTED_ORIGINS = [_given_url] if _given_url else []
+
+# The server believes X-Forwarded-For and X-Forwarded-Proto from these addresses alone.
+TRUSTED_PROXIES = os.environ.get("CARDINAL_TRUSTED_PROXIES") or "127.0.0.1,::1"
+if ON_THE_INTERNET:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header over plain HTTP, and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "servestatic",
@@ -40,9 +51,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
+    "cardinal.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -74,8 +86,13 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 DATABASES: dict[str, Any]
 if DATABASE_URL:
-    DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_health_checks=True)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16}
+    DATABASES = {"default": environment.postgresql(DATABASE_URL)}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # Giving up on a reconnection early keeps its back-off short: the next query tries afresh.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 2},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 else:
     DATABASES = {
         "default": {
@@ -84,7 +101,10 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # secure_delete overwrites deleted rows, so an erased child leaves the file too.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                ),
             },
         }
     }
@@ -105,15 +125,18 @@ else:
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_IMPORTS = ["cardinal.tasks"]
 CELERY_BEAT_SCHEDULE = {
     "catch up": {"task": "analytics.tasks.catch_up", "schedule": 2.0, "options": {"expires": 10}},
     "retention": {"task": "analytics.tasks.apply_retention", "schedule": 3600.0},
+    "tidy up": {"task": "cardinal.tasks.tidy_up", "schedule": 3600.0},
 }
 
 # Where games asks what each child needs, without importing analytics.
 GAMES_ADVISER = "analytics.advice.Adviser"
-BOT_DELAY_SECONDS = float(os.environ.get("CARDINAL_BOT_DELAY", "1.6"))
-OFFLINE_COVER_SECONDS = float(os.environ.get("CARDINAL_OFFLINE_COVER", "45"))
+BOT_DELAY_SECONDS = environment.seconds("CARDINAL_BOT_DELAY", 1.6)
+OFFLINE_COVER_SECONDS = environment.seconds("CARDINAL_OFFLINE_COVER", 45)
 
 AUTH_USER_MODEL = "classroom.Teacher"
 LOGIN_URL = "classroom:teacher_sign_in"
@@ -125,9 +148,13 @@ AUTH_PASSWORD_VALIDATORS = [
     },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# Devices are shared.
+# Devices are shared, and many browsers never close, so a sign-in lasts one school day at most.
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+SESSION_COOKIE_AGE = 12 * 3600
+# The limit for any request: room for a class list of 5 MB and the form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+# So that a class list never touches the disk.
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 
 CONTENT_SECURITY_POLICY = {
@@ -147,10 +174,17 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True
 
+_log_details = DEBUG or environment.flag("CARDINAL_LOG_DETAILS")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "console": {
+            "()": "logging.Formatter" if _log_details else "cardinal.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "console"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}},
 }

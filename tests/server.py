@@ -34,6 +34,7 @@ class Server:
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "cardinal.settings",
             "PYTHONUNBUFFERED": "1",
+            "CARDINAL_LOG_DETAILS": "1",
             "CARDINAL_BOT_DELAY": "0.05",
             **{name: str(value) for name, value in environment.items()},
         }

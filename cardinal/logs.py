@@ -1,0 +1,66 @@
+"""Log lines that are safe to send to whoever is helping: no names, secrets or sign-in links."""
+
+import copy
+import logging
+import traceback
+from collections.abc import Iterator
+
+import redis
+from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
+
+# These errors speak of the machine or the code. Any other may quote what somebody typed.
+IMPERSONAL = (
+    *(OSError, OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError),
+    *(AttributeError, ImportError, NameError),
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Gives a request's route in place of its path, and an error's type in place of its text."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        request = getattr(record, "request", None)
+        if isinstance(request, HttpRequest):
+            route = request.resolver_match.route if request.resolver_match else "..."
+            message = f"{getattr(record, 'status_code', 'Error')} for {request.method} /{route}"
+        else:
+            message = record.getMessage()
+        # Celery and asyncio repeat the error in their message.
+        for cause in _causes(error):
+            message = message.replace(repr(cause), _summary(cause))
+            if str(cause) and not isinstance(cause, IMPERSONAL):
+                message = message.replace(str(cause), "...")
+
+        record = copy.copy(record)
+        record.msg, record.args, record.exc_info = message, None, None
+        # A refused request is no fault in the code, so it needs no traceback.
+        record.exc_text = None if isinstance(error, SuspiciousOperation) else _traceback(error)
+        return super().format(record)
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    seen = set()
+    while error and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _summary(error: BaseException) -> str:
+    name = type(error).__qualname__
+    if isinstance(error, IMPERSONAL) and str(error):
+        # PostgreSQL's later lines quote the query and its rows.
+        return f"{name}: {str(error).splitlines()[0]}"
+    return name
+
+
+def _traceback(error: BaseException | None) -> str:
+    return "\n".join(
+        "Traceback (most recent call last):\n"
+        + "".join(traceback.format_tb(cause.__traceback__))
+        + _summary(cause)
+        for cause in reversed(list(_causes(error)))
+    )
