@@ -1,1 +1,4 @@
-"""What claims say about a learner. Pure: no Django, no clock, no database."""
+"""What a child knows, worked out from their claims. Pure: no Django, no clock.
+
+docs/mastery.md explains the model and lists the public functions.
+"""

@@ -1,0 +1,39 @@
+"""Speed of recall. It is reported beside mastery and never mixed into it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from statistics import median
+
+from analytics.learning.evidence import counts
+from games.rules.claims import Claim, Kind
+
+# Only these claims' `answer_ms` is the time to recall a fact, with no search for a card in it.
+RECALL_KINDS = (Kind.COMPLETION, Kind.MISSING_FACTOR)
+AUTOMATIC_MS = 3000
+# The limit in England's multiplication tables check.
+IN_TIME_MS = 6000
+FEWEST_TIMES = 5
+
+
+class Band(StrEnum):
+    AUTOMATIC = "automatic"
+    IN_TIME = "in_time"
+    WORKING_IT_OUT = "working_it_out"
+
+
+def is_recall(claim: Claim) -> bool:
+    """Whether this claim's `answer_ms` belongs in a median of recall times."""
+    return claim.kind in RECALL_KINDS and claim.verdict.ok and counts(claim)
+
+
+def band(recall_ms: Sequence[float], *, no_timers: bool = False) -> Band | None:
+    """None for too few times, and for a child who has the no-timers aid."""
+    if no_timers or len(recall_ms) < FEWEST_TIMES:
+        return None
+    return band_of(median(recall_ms))
+
+
+def band_of(median_ms: float) -> Band:
+    if median_ms <= AUTOMATIC_MS:
+        return Band.AUTOMATIC
+    return Band.IN_TIME if median_ms <= IN_TIME_MS else Band.WORKING_IT_OUT

@@ -1,0 +1,141 @@
+"""Naming a misconception: only after several matches, on different items, and above chance."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from math import log
+
+from analytics.learning.beliefs import DAY, PLACES, Beliefs
+from analytics.learning.luck import Chance, chances
+from analytics.learning.patterns import Misconception, patterns_matched
+from analytics.learning.record import Learner, Rate, Sighting, Trail
+from games.rules.claims import Claim, Kind
+
+FEWEST_MATCHES = 3
+FEWEST_ITEMS = 2
+# The child's answers must be this many times likelier with the misconception than without.
+NAMED_AT = log(200)
+# The score stops here, so that a long history cannot outweigh a recent change.
+HIGHEST_SCORE = 2 * NAMED_AT
+# What holding a misconception is taken to mean: it is behind this share of the child's wrong
+# answers, or it shows on this share of its chances.
+SHARE_OF_WRONG = 0.65
+SHARE_OF_CHANCES = 0.3
+# The same wrong answer again may be one misremembered fact, so it adds little.
+REPEAT_WEIGHT = 0.3
+# It has stopped once this many chances, or this long, has passed without it.
+STOPPED_AFTER_CHANCES = 15
+STOPPED_AFTER = 90 * DAY
+KEPT_SIGHTINGS = 8
+RATE_MEMORY = 0.97
+
+# These also fit many of the mistakes that a sharper pattern causes.
+BROAD = (
+    Misconception.CHECKS_ONE_CARD,
+    Misconception.NEIGHBOURING_FACT,
+    Misconception.DIFFERENT_MULTIPLIERS,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnosis:
+    misconception: Misconception
+    # The table avoided, for that misconception alone.
+    times_table: int | None
+    matches: int
+    # The latest claims that show it, newest first.
+    claim_ids: tuple[int, ...]
+    last_seen: datetime
+
+
+def diagnose(learner: Learner, at: datetime) -> list[Diagnosis]:
+    """The misconceptions that this child can fairly be said to hold, the best attested first."""
+    ranked = sorted(learner.trails.items(), key=lambda entry: (-entry[1].score, entry[0]))
+    named = [_diagnosis(key, trail) for key, trail in ranked if _stands(trail, at.timestamp())]
+    return [found for found in named if not _explained(found, named)]
+
+
+def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs) -> None:
+    """Weigh one claim for and against every misconception that it could have shown."""
+    matched = patterns_matched(claim)
+    for chance in chances(claim, beliefs):
+        key = chance.pattern + (f":{chance.times_table}" if chance.times_table else "")
+        hit = chance.pattern in matched
+        trail = learner.trails.pop(key, None)
+        if trail is None or sighting.at - trail.recent[-1].at > STOPPED_AFTER:
+            trail = Trail()
+        weight = _weigh(learner, key, chance, hit)
+        if hit:
+            if any(seen.item == sighting.item for seen in trail.recent):
+                weight *= REPEAT_WEIGHT
+            trail.matches += 1
+            trail.quiet = 0
+            trail.recent = [*trail.recent, sighting][-KEPT_SIGHTINGS:]
+        else:
+            trail.quiet += chance.size
+        trail.score = round(min(trail.score + weight, HIGHEST_SCORE), PLACES)
+        if trail.score > 0 and trail.quiet < STOPPED_AFTER_CHANCES:
+            learner.trails[key] = trail
+
+
+def item_of(claim: Claim) -> str:
+    """What makes two claims the same question: a fact is one item however it is asked."""
+    if claim.kind in (Kind.COMPLETION, Kind.MISSING_FACTOR):
+        factor, product = (
+            claim.detail["factor"],
+            claim.detail.get("product") or claim.detail["card"],
+        )
+        return "x".join(map(str, sorted((factor, product // factor))))
+    return f"{claim.question} {claim.answer}"[:80]
+
+
+def count(rate: Rate, hit: bool) -> None:
+    rate.hits = round(rate.hits * RATE_MEMORY + hit, PLACES)
+    rate.chances = round(rate.chances * RATE_MEMORY + 1, PLACES)
+
+
+def _weigh(learner: Learner, key: str, chance: Chance, hit: bool) -> float:
+    """The log of how much likelier this answer is with the misconception than without."""
+    if chance.luck is None:
+        return 0.0
+    luck, share = chance.luck, SHARE_OF_WRONG
+    if chance.rivals:
+        # A child who misses every table, or says yes to every pair, has no one misconception.
+        own = f"{chance.rivals}/{key}"
+        others = [
+            rate
+            for name, rate in sorted(learner.rates.items())
+            if name != own and name.startswith(f"{chance.rivals}/")
+        ]
+        elsewhere = sum(rate.hits for rate in others) / (1 + sum(rate.chances for rate in others))
+        luck, share = max(luck, elsewhere), SHARE_OF_CHANCES
+        count(learner.rates.setdefault(own, Rate()), hit)
+    if hit:
+        return log(share / luck + 1 - share)
+    return log(1 - share)
+
+
+def _stands(trail: Trail, at: float) -> bool:
+    return (
+        trail.score >= NAMED_AT
+        and trail.matches >= FEWEST_MATCHES
+        and len({seen.item for seen in trail.recent}) >= FEWEST_ITEMS
+        and at - trail.recent[-1].at <= STOPPED_AFTER
+    )
+
+
+def _diagnosis(key: str, trail: Trail) -> Diagnosis:
+    name, _, table = key.partition(":")
+    return Diagnosis(
+        misconception=Misconception(name),
+        times_table=int(table) if table else None,
+        matches=trail.matches,
+        claim_ids=tuple(seen.claim_id for seen in reversed(trail.recent)),
+        last_seen=datetime.fromtimestamp(trail.recent[-1].at, UTC),
+    )
+
+
+def _explained(found: Diagnosis, named: list[Diagnosis]) -> bool:
+    """Whether a sharper diagnosis accounts for half or more of the claims behind a broad one."""
+    sharper = {i for other in named if other.misconception not in BROAD for i in other.claim_ids}
+    shared = len(sharper.intersection(found.claim_ids))
+    return found.misconception in BROAD and 2 * shared >= len(found.claim_ids)

@@ -1,0 +1,78 @@
+"""One student's running totals. The size is bounded, however long the history.
+
+These are stored as JSON, and a database may reorder an object's keys, so nothing may depend on
+the order of these dictionaries. Times are seconds since 1970.
+"""
+
+from dataclasses import dataclass, field
+
+from analytics.learning.beliefs import Belief
+from analytics.learning.topics import Topic
+
+
+@dataclass
+class Tally:
+    """The claims that were evidence about one topic."""
+
+    right: int = 0
+    wrong: int = 0
+    # What they were worth at `at`, in quick-check questions.
+    worth: float = 0.0
+    at: float = 0.0
+
+
+@dataclass(frozen=True)
+class Sighting:
+    claim_id: int
+    # Tells one question from another.
+    item: str
+    at: float
+
+
+@dataclass
+class Trail:
+    """The case for one misconception."""
+
+    # The log of the odds that the child's answers give it against chance; never below zero.
+    score: float = 0.0
+    matches: int = 0
+    # Chances to show it that have passed since it last showed.
+    quiet: float = 0.0
+    recent: list[Sighting] = field(default_factory=list)
+
+
+@dataclass
+class Rate:
+    """How often something has happened lately."""
+
+    hits: float = 0.0
+    chances: float = 0.0
+
+
+@dataclass
+class Scaling:
+    """Equivalent fractions that turned on one multiplier."""
+
+    errors: Rate = field(default_factory=Rate)
+    recent: list[Sighting] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Review:
+    """A mistake that a quick check should bring back."""
+
+    # How many times it has since been answered rightly when due.
+    step: int
+    due: float
+
+
+@dataclass
+class Learner:
+    beliefs: dict[Topic, Belief] = field(default_factory=dict)
+    tallies: dict[Topic, Tally] = field(default_factory=dict)
+    trails: dict[str, Trail] = field(default_factory=dict)
+    rates: dict[str, Rate] = field(default_factory=dict)
+    # By multiplier.
+    scalings: dict[int, Scaling] = field(default_factory=dict)
+    # By quick-check card.
+    reviews: dict[str, Review] = field(default_factory=dict)

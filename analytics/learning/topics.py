@@ -1,0 +1,62 @@
+"""The things that a child can know, as short keys: `table:7`, `fact:6x7`, `value:3/4`."""
+
+from fractions import Fraction
+from functools import cache
+from math import gcd
+
+Topic = str
+
+# Each area as a whole.
+TABLES_OVERALL: Topic = "tables"
+FRACTIONS_OVERALL: Topic = "fractions"
+# Work with fractions that belongs to no family.
+PATTERNS: Topic = "patterns"
+ADDING: Topic = "adding"
+
+TIMES_TABLES = tuple(range(2, 13))
+# The families that the standard deck can make; 1 is the whole numbers. Other decks add more.
+FAMILIES = (2, 3, 4, 5, 6, 8, 9, 10, 12, 1)
+
+
+def times_table(number: int) -> Topic:
+    return f"table:{number}"
+
+
+def fact(one: int, other: int) -> Topic:
+    return f"fact:{min(one, other)}x{max(one, other)}"
+
+
+def family(denominator: int) -> Topic:
+    return f"family:{denominator}"
+
+
+def value(fraction: Fraction) -> Topic:
+    return f"value:{fraction.numerator}/{fraction.denominator}"
+
+
+def kind_of(topic: Topic) -> str:
+    """`table`, `fact`, `family`, `value`, or the topic itself when it stands alone."""
+    return topic.partition(":")[0]
+
+
+def numbers_in(topic: Topic) -> tuple[int, ...]:
+    """(7,) for the 7s, (6, 7) for that fact, (3, 4) for three quarters."""
+    return tuple(map(int, topic.partition(":")[2].replace("x", " ").replace("/", " ").split()))
+
+
+def behind_fact(one: int, other: int) -> tuple[Topic, ...]:
+    """Everything that recalling this fact draws on."""
+    return (TABLES_OVERALL, *map(times_table, sorted({one, other})), fact(one, other))
+
+
+def behind_value(fraction: Fraction) -> tuple[Topic, ...]:
+    return (FRACTIONS_OVERALL, family(fraction.denominator), value(fraction))
+
+
+@cache
+def usual_values(denominator: int) -> tuple[Fraction, ...]:
+    """The values that stand for a family: those under 1, and the next few if that is under four."""
+    tops = [top for top in range(1, 4 * denominator + 2) if gcd(top, denominator) == 1]
+    proper = sum(top < denominator for top in tops)
+    values = [Fraction(top, denominator) for top in tops if top != denominator]
+    return tuple(values[: min(max(proper, 4), 6)])
