@@ -2,7 +2,8 @@
 
 from games.rules.factor_match.bots import bot_move, stand_in_move
 from games.rules.factor_match.cards import SEATS, Card, check_deck, standard_deck
-from games.rules.factor_match.dealing import deck, start
+from games.rules.factor_match.dealing import start
+from games.rules.factor_match.focus import deck
 from games.rules.factor_match.judging import judge_call, judge_change, table_factors
 from games.rules.factor_match.state import HouseRules, Move, State, every_card, standing
 from games.rules.factor_match.turns import apply
