@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.views import play
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/<int:game_id>", play.page, name="play"),
+    path("games/<int:game_id>/board", play.board, name="board"),
+    path("games/<int:game_id>/move", play.move, name="move"),
+    path("how-to-play/<slug:rules_name>", play.how_to_play, name="how_to_play"),
+]

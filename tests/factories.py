@@ -1,12 +1,19 @@
 """Rows for tests to start from."""
 
+from dataclasses import replace
 from itertools import count
 
 from django.test import Client
 
 from classroom import sessions
 from classroom.models import SchoolClass, Student, Teacher
+from games import dealing, play
+from games.messages import Message, Times
 from games.models import Assignment
+from games.rules.dice import Dice
+from games.rules.protocol import BotLevel
+from games.snapshot import Snapshot
+from games.stored import to_json
 
 _numbers = count(1)
 
@@ -49,3 +56,38 @@ def client_for(person):
 
 def session_cookie(person):
     return client_for(person).cookies["sessionid"].value
+
+
+def make_game(*players, rules_name="factor_match", first_seat=0, **assignment_fields):
+    """A dealt game of these students and bot levels, on an assignment of its own."""
+    school_class = next(p.school_class for p in players if isinstance(p, Student))
+    assignment = make_assignment(school_class, rules_name, **assignment_fields)
+    return dealing.deal(assignment, players, first_seat=first_seat)
+
+
+def rig(game, **changes):
+    """Set fields of a game's state, such as the hands. The game no longer replays."""
+    with play.changing(game.pk) as snapshot:
+        snapshot.set_state(replace(snapshot.state, **changes))
+        snapshot.game.state = to_json(snapshot.state)
+        snapshot.game.sequence += 1
+
+
+def make_move(game, student, move=None, **times):
+    """Make a move as the child: the one given, or else a strong player's."""
+    snapshot = Snapshot.load(game.pk)
+    seat = snapshot.seat_of(student.pk).number
+    if move is None:
+        view = snapshot.rules.view(snapshot.state, seat)
+        dice = Dice("test", snapshot.game.sequence)
+        move = to_json(snapshot.rules.bot_move(view, BotLevel.HARD, dice))
+    message = Message(snapshot.prompts[seat].number, move, Times(**times))
+    return play.submit(game.pk, student.pk, message)
+
+
+def play_out(game):
+    """Play a game among students to its end."""
+    snapshot = Snapshot.load(game.pk)
+    while snapshot.due:
+        snapshot = make_move(game, snapshot.seats[min(snapshot.due)].student)
+    return snapshot

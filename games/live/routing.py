@@ -1,3 +1,27 @@
-from channels.routing import URLRouter
+"""The socket routes, open only to Cardinal's own pages."""
 
-sockets = URLRouter([])
+from typing import Any
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.urls import path, re_path
+
+from games.live.consumer import PlayConsumer
+
+urlpatterns: list[Any] = [
+    path("games/<int:game_id>/socket", PlayConsumer.as_asgi()),  # type: ignore[arg-type]
+]
+
+_deny: Any = WebsocketDenier.as_asgi()
+_routes: Any = CookieMiddleware(URLRouter([*urlpatterns, re_path("", _deny)]))
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    # Channels' validator trusts ALLOWED_HOSTS, which is open on a school network.
+    headers = dict(scope["headers"])
+    origin = headers.get(b"origin", b"").decode("latin-1")
+    host = headers.get(b"host", b"").decode("latin-1")
+    trusted = origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+    await (_routes if trusted else _deny)(scope, receive, send)

@@ -58,6 +58,8 @@ class Seat(models.Model):
     # The child has gone for good, and a bot plays out their hand.
     left = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
+    # When the child's browser was last at this game.
+    seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["number"]
@@ -75,7 +77,7 @@ class Seat(models.Model):
 
 
 class Presence(models.Model):
-    """When a student's browser was last heard from."""
+    """When a student's browser was last heard from, on their home page or at any game."""
 
     student = models.OneToOneField(Student, models.CASCADE, primary_key=True)
     seen_at = models.DateTimeField()

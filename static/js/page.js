@@ -2,6 +2,7 @@
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) window.print();
+  if (target.closest("[data-back]")) history.length > 1 ? history.back() : location.assign("/");
 });
 
 // A double click must not send a form twice. The pause is short, as a download never leaves the page.

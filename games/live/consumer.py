@@ -1,0 +1,160 @@
+"""A child's socket. It only checks who is asking, and passes messages to the writer."""
+
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error
+from django.utils.html import format_html
+from redis import RedisError
+
+from classroom import sessions
+from games import boards, messages, play, presence
+from games.live.push import group_of
+from games.live.threads import on_games_thread
+from games.models import Game
+from games.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+MESSAGES_A_SECOND = 10
+SIGNED_OUT = 4401
+TRY_AGAIN = 1013
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    session_key: str
+    student_id: int
+    sign_in_number: int
+    game_id: int
+    seat_id: int
+
+
+def identify(session_key: str, game_id: int) -> Visitor | None:
+    student = sessions.signed_in_student(SessionStore(session_key))
+    seat = student and student.seats.filter(game=game_id, left=False).first()
+    if not (student and seat):
+        return None
+    return Visitor(session_key, student.pk, student.sign_in_number, game_id, seat.pk)
+
+
+def renew_session(session_key: str) -> bool:
+    session = SessionStore(session_key)
+    if sessions.signed_in_student(session) is None:
+        return False
+    sessions.keep_alive(session)
+    return True
+
+
+def current_board(visitor: Visitor) -> str:
+    return boards.render(*presence.arrive(visitor.game_id, visitor.student_id))
+
+
+class PlayConsumer(AsyncWebsocketConsumer):
+    # This process's open sockets, for the heartbeat.
+    connected: ClassVar[set["PlayConsumer"]] = set()
+    visitor: Visitor
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Here and not in `disconnect`, which an error would skip.
+            if self in self.connected:
+                self.connected.remove(self)
+                group = group_of(self.visitor.student_id)
+                with suppress(RedisError, OSError):
+                    await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own dispatch visits its shared thread first, for every message.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except (Error, RedisError) as error:
+            logger.warning("A socket was closed to reconnect later: %r", error)
+            await self.close(TRY_AGAIN)
+        except (Refused, Game.DoesNotExist):
+            await self.close()
+
+    async def connect(self) -> None:
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        visitor = await on_games_thread(identify, session_key, game_id)
+        if visitor is None:
+            await self.close()
+            return
+        self.visitor = visitor
+        self.allowance, self.counted_at = float(MESSAGES_A_SECOND), time.monotonic()
+        self.renewed_at = time.monotonic()
+        self.connected.add(self)
+        # Listen before reading the board, so that no move falls between the two.
+        await self.channel_layer.group_add(group_of(visitor.student_id), self.channel_name)
+        await self.accept()
+        await self.send(await on_games_thread(current_board, visitor))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        visitor = self.visitor
+        try:
+            self._count_message()
+            message = messages.read(text_data or bytes_data or "")
+            if not await self._still_signed_in():
+                await self.close(SIGNED_OUT)
+                return
+            await on_games_thread(play.submit, visitor.game_id, visitor.student_id, message)
+        except Refused as refusal:
+            await self.send(refusal.as_html())
+        except Error as error:
+            logger.error("A move could not be saved: %r", error)
+            await self.send(Refused("not_saved").as_html())
+
+    async def show_board(self, event: dict[str, Any]) -> None:
+        if event["game"] == self.visitor.game_id:
+            await self.send(event["html"])
+
+    async def go_to(self, event: dict[str, Any]) -> None:
+        if event["game"] != self.visitor.game_id:
+            await self.send(format_html('<a id="go" href="{}"></a>', event["url"]))
+
+    async def check_session(self, event: dict[str, Any]) -> None:
+        visitor = self.visitor
+        if await on_games_thread(identify, visitor.session_key, visitor.game_id) != visitor:
+            await self.close(SIGNED_OUT)
+
+    async def beat(self, sequence: int | None) -> None:
+        """Repeat the game's sequence number, or close if the child no longer belongs here."""
+        idle = time.monotonic() - self.renewed_at > sessions.IDLE_SECONDS
+        if sequence is None or idle:
+            await self.close(SIGNED_OUT)
+        else:
+            await self.send(f'<i id="heartbeat" data-sequence="{sequence}"></i>')
+
+    async def send(self, *arguments: Any, **options: Any) -> None:
+        # The browser may have gone while its move was being written.
+        with suppress(OSError, RuntimeError):
+            await super().send(*arguments, **options)
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        with suppress(OSError, RuntimeError):
+            await super().close(code, reason)
+
+    async def _still_signed_in(self) -> bool:
+        """Playing keeps a session alive, as loading pages does."""
+        if time.monotonic() - self.renewed_at < sessions.ACTIVITY_STEP_SECONDS:
+            return True
+        self.renewed_at = time.monotonic()
+        return await on_games_thread(renew_session, self.visitor.session_key)
+
+    def _count_message(self) -> None:
+        now = time.monotonic()
+        earned = (now - self.counted_at) * MESSAGES_A_SECOND
+        self.allowance, self.counted_at = min(self.allowance + earned, MESSAGES_A_SECOND), now
+        if self.allowance < 1:
+            raise Refused("too_fast")
+        self.allowance -= 1

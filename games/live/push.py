@@ -1,0 +1,77 @@
+"""Sending events to students' sockets, from any thread and any process.
+
+A push may be lost, say while Redis restarts. The heartbeat notices, and the page catches up.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.urls import reverse
+
+from games import boards as board_pages
+from games.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+Events = list[tuple[int, dict[str, Any]]]
+
+_server_loop: asyncio.AbstractEventLoop | None = None
+
+
+@contextmanager
+def through_this_loop() -> Iterator[None]:
+    """While a server runs, hand events to its loop, so that a writer never waits for a send."""
+    global _server_loop
+    _server_loop = asyncio.get_running_loop()
+    try:
+        yield
+    finally:
+        _server_loop = None
+
+
+def group_of(student_id: int) -> str:
+    return f"student.{student_id}"
+
+
+def boards(snapshot: Snapshot) -> None:
+    """Render each child's board once, and send it finished."""
+    event = {"type": "show.board", "game": snapshot.game.pk}
+    _send(
+        [
+            (seat.student_id, event | {"html": board_pages.render(snapshot, seat)})
+            for seat in snapshot.seats
+            if seat.student_id and not seat.left
+        ]
+    )
+
+
+def call_to_game(student_ids: Iterable[int], game_id: int) -> None:
+    """Bring children who are at another game over to this one."""
+    event = {"type": "go.to", "game": game_id, "url": reverse("games:play", args=[game_id])}
+    _send([(student_id, event) for student_id in student_ids])
+
+
+def check_sessions(student_ids: Iterable[int]) -> None:
+    _send([(student_id, {"type": "check.session"}) for student_id in student_ids])
+
+
+def _send(events: Events) -> None:
+    if _server_loop:
+        asyncio.run_coroutine_threadsafe(_send_now(events), _server_loop)
+    else:
+        async_to_sync(_send_now)(events)
+
+
+async def _send_now(events: Events) -> None:
+    layer = get_channel_layer()
+    assert layer
+    try:
+        for student_id, event in events:
+            await layer.group_send(group_of(student_id), event)
+    except Exception as error:
+        logger.warning("A push was lost: %r", error)

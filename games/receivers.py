@@ -1,0 +1,22 @@
+"""What games does when the classroom changes."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from classroom.models import Student
+from classroom.signals import student_leaving, students_signed_out
+from games import play
+from games.live import push
+
+
+@receiver(students_signed_out)
+def close_sockets(student_ids: list[int], **rest: Any) -> None:
+    push.check_sessions(student_ids)
+
+
+@receiver(student_leaving)
+def give_up_seats(student: Student, **rest: Any) -> None:
+    student.places.filter(group__lesson__ended_at=None).delete()
+    for seat in student.seats.filter(left=False, game__ended_at=None):
+        play.leave(seat.game_id, student.pk)

@@ -1,0 +1,84 @@
+// The line to the server: a WebSocket while one works, and plain requests while it does not.
+// Both carry the same HTML fragments.
+
+const SILENCE_MS = 12_000; // more than two heartbeats
+const POLL_MS = 1_000;
+const RETRY_SOCKET_MS = 4_000;
+const REQUEST_MS = 8_000;
+
+const element = document.getElementById("link");
+const csrf = JSON.parse(document.body.getAttribute("hx-headers"));
+
+export function openLink({ onFragment, onLost, onReachable, sequence }) {
+  let socket = null;
+  let heardAt = 0;
+  let triedAt = 0;
+  let tries = 0;
+  let fetching = false;
+
+  const socketWorks = () => socket && performance.now() - heardAt < SILENCE_MS;
+
+  // A new element each time: htmx's extension reconnects only after some kinds of close.
+  function connect() {
+    socket = null;
+    triedAt = performance.now();
+    tries += 1;
+    htmx.swap(element, `<i ws-connect="${element.dataset.socket}"></i>`, { swapStyle: "innerHTML", settleDelay: 0 });
+  }
+
+  async function request(url, options) {
+    try {
+      const headers = { ...csrf, "HX-Request": "true" };
+      const response = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(REQUEST_MS) });
+      const signIn = response.headers.get("HX-Redirect");
+      if (signIn || response.status === 404) return location.assign(signIn ?? "/");
+      // The form token changes when someone signs in again in another tab.
+      if (response.status === 403) return location.reload();
+      const html = await response.text();
+      onReachable(response.status < 500);
+      onFragment(html);
+    } catch {
+      onReachable(false);
+    }
+  }
+
+  async function refresh() {
+    if (fetching) return;
+    fetching = true;
+    await request(`${element.dataset.board}?have=${sequence()}`);
+    fetching = false;
+  }
+
+  element.addEventListener("htmx:wsBeforeMessage", (event) => {
+    event.preventDefault();
+    socket = event.detail.socketWrapper;
+    heardAt = performance.now();
+    tries = 0;
+    onReachable(true);
+    onFragment(event.detail.message);
+  });
+  element.addEventListener("htmx:wsClose", () => {
+    if (!socket) return;
+    socket = null;
+    onLost();
+    refresh();
+  });
+
+  setInterval(() => {
+    if (socketWorks()) return;
+    refresh();
+    if (performance.now() - triedAt > RETRY_SOCKET_MS * Math.min(tries + 1, 8)) connect();
+  }, POLL_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  connect();
+
+  return {
+    refresh,
+    send(message, { post = false } = {}) {
+      const body = JSON.stringify(message);
+      // sendImmediately, as the extension's own queue would replay old moves.
+      if (socketWorks() && !post) socket.sendImmediately(body);
+      else request(element.dataset.move, { method: "POST", body });
+    },
+  };
+}

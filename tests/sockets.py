@@ -1,0 +1,30 @@
+"""A child's socket on a real server."""
+
+import json
+import re
+
+from websockets.sync.client import connect
+
+from tests import factories
+
+
+def open_socket(server, game, person, **options):
+    headers = {"Cookie": f"sessionid={factories.session_cookie(person)}"} if person else {}
+    url = f"ws://127.0.0.1:{server.port}/games/{game.pk}/socket"
+    options = {"origin": server.url, "additional_headers": headers, **options}
+    return connect(url, proxy=None, **options)
+
+
+def receive(socket):
+    """The next frame that is not a heartbeat."""
+    while 'id="heartbeat"' in (frame := socket.recv(timeout=30)):
+        pass
+    return frame
+
+
+def attribute(frame, name):
+    return re.search(rf'data-{name}="([^"]*)"', frame)[1]
+
+
+def send_move(socket, board, move):
+    socket.send(json.dumps({"prompt": int(attribute(board, "prompt")), "move": move}))
