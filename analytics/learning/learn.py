@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from analytics.learning import links, misconceptions
+from analytics.learning import links, misconceptions, reviews
 from analytics.learning.beliefs import PLACES, Beliefs
 from analytics.learning.evidence import Observation, counts, observations
 from analytics.learning.mastery import worth_at
@@ -11,6 +11,8 @@ from analytics.learning.record import Learner, Sighting, Tally
 from analytics.learning.topics import Topic
 from games.rules.claims import Claim
 
+# Raise this whenever the same log would give a different record, so that stored ones are rebuilt.
+VERSION = 1
 # A teacher's own deck can make any number of fractions. Past this, the longest unused are dropped.
 MOST_TOPICS = 400
 
@@ -29,6 +31,7 @@ def learn(learner: Learner, claims: Sequence[Claim], ids: Sequence[int], at: dat
         # Before the update, so that a mistake is not its own excuse.
         misconceptions.follow(learner, claim, sighting, beliefs)
         links.follow(learner, claim, sighting)
+        reviews.follow(learner, claim, now)
         for seen in observed:
             beliefs.update(seen.item, seen.right, seen.weight)
         _tally(learner, observed, now)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from math import sqrt
+from statistics import NormalDist
 
 from analytics.learning import ease, topics
 from analytics.learning.beliefs import DAY, Beliefs, Item, normal_cdf
@@ -86,6 +87,12 @@ class Mastery:
     def value(self, fraction: Fraction) -> Estimate:
         return self.of(topics.value(fraction))
 
+    def chance_weak(self, topic: Topic) -> float:
+        """Roughly how likely it is that the share known lies below the line between levels."""
+        estimate = self.of(topic)
+        low, high, line = map(_probit, (estimate.low, estimate.high, HELP_BELOW))
+        return normal_cdf(INTERVAL_Z * (2 * line - low - high) / (high - low or 1))
+
     def families_met(self) -> list[int]:
         return sorted(numbers[0] for numbers in self._met("family"))
 
@@ -133,6 +140,10 @@ class Mastery:
             right=tally.right,
             wrong=tally.wrong,
         )
+
+
+def _probit(share: float) -> float:
+    return NormalDist().inv_cdf(min(max(share, 1e-9), 1 - 1e-9))
 
 
 @cache

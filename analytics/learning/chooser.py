@@ -1,0 +1,166 @@
+"""Choosing a child's next quick check: where least is known, with recent mistakes brought back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from fractions import Fraction
+from math import sqrt
+
+from analytics.learning import topics, writing
+from analytics.learning.mastery import Level, Mastery
+from analytics.learning.patterns import Misconception
+from analytics.learning.record import Learner, Tally
+from analytics.learning.reviews import due_reviews
+from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
+from games.rules import quick_check
+from games.rules.claims import Kind
+from games.rules.dice import Dice
+from games.rules.protocol import Deck, Focus
+from games.rules.quick_check import HouseRules, Question
+from games.rules.quick_check.deck import LENGTH
+from games.rules.quick_check.questions import right_answers
+
+# A check made mostly of what a child finds hard would be no warm-up.
+MOST_REVIEWS = 3
+ON_FOCUS = 10
+LARGEST_FAMILY = 36
+# A settled topic is still asked about now and then, since a level can fall or rise.
+LEAST_DOUBT = 0.05
+# How much each question already chosen on a topic lessens the need for another.
+CROWDING = 0.5
+# The shares, in percent, that are not simply "fill the box".
+COMMON_FACTORS = 20
+YES_OR_NO = 40
+FALSE_PAIRS = 60
+
+
+def choose_questions(
+    learner: Learner, at: datetime, house_rules: HouseRules, focus: Focus, dice: Dice
+) -> Deck:
+    """Twenty different questions, in the order to ask them."""
+    check = _Check(learner, Mastery(learner, at), house_rules.topic, focus, dice)
+    reviews = [q for q in due_reviews(learner, at.timestamp()) if _topic_of(q) in check.doubts]
+    for question in reviews[:MOST_REVIEWS]:
+        check.add(question)
+    check.fill(check.focus, len(check.questions) + ON_FOCUS)
+    check.fill(sorted(check.doubts), LENGTH - 1)
+    chosen = _spread(dice.shuffled(check.questions))
+    return tuple(question.card for question in (check.opener(), *chosen))
+
+
+class _Check:
+    """A check being put together."""
+
+    def __init__(
+        self, learner: Learner, mastery: Mastery, topic: quick_check.Topic, focus: Focus, dice: Dice
+    ) -> None:
+        self.learner, self.mastery, self.dice = learner, mastery, dice
+        askable: list[Topic] = []
+        if topic != quick_check.Topic.FRACTIONS:
+            askable += map(topics.times_table, TIMES_TABLES)
+        if topic != quick_check.Topic.TIMES_TABLES:
+            met = [number for number in mastery.families_met() if number <= 12]
+            wanted = [number for number in focus.families if 1 <= number <= LARGEST_FAMILY]
+            askable += map(topics.family, sorted({*FAMILIES, *met, *wanted}))
+        self.doubts = {topic: self._doubt(topic) for topic in askable}
+        named = [*map(topics.times_table, focus.times_tables), *map(topics.family, focus.families)]
+        self.focus = [topic for topic in named if topic in self.doubts]
+        self.questions: list[Question] = []
+        self.asked: Counter[Topic] = Counter()
+
+    def add(self, question: Question) -> None:
+        if question not in self.questions:
+            self.questions.append(question)
+            self.asked.update(_bears_on(question))
+
+    def fill(self, among: Sequence[Topic], length: int) -> None:
+        # Bounded, because a narrow focus can run out of different questions.
+        for _ in range(5 * length if among else 0):
+            if len(self.questions) >= length:
+                return
+            self.add(self._write(max(self.dice.shuffled(among), key=self._need)))
+
+    def opener(self) -> Question:
+        """Something that the child will most likely get right."""
+        best = max(sorted(self.doubts), key=lambda topic: self.mastery.of(topic).mean)
+        (number,) = topics.numbers_in(best)
+        if topics.kind_of(best) == "table":
+            easy = [writing.missing_factor(number, partner) for partner in TIMES_TABLES]
+        else:
+            values = topics.usual_values(number)
+            easy = [writing.missing_numerator(value, by) for by in range(2, 8) for value in values]
+        unused = [question for question in easy if question not in self.questions]
+        if not unused:
+            unused = [writing.missing_factor(number, 1)]
+        return self.dice.pick(unused[:4])
+
+    def _doubt(self, topic: Topic) -> float:
+        """Greatest where the child is as likely to be secure as to need help."""
+        estimate = self.mastery.of(topic)
+        weak = self.mastery.chance_weak(topic)
+        doubt = sqrt(weak * (1 - weak))
+        if estimate.level in (Level.SECURE, Level.NEEDS_HELP):
+            doubt /= 2
+        return max(doubt, LEAST_DOUBT)
+
+    def _need(self, topic: Topic) -> float:
+        return self.doubts[topic] / (1 + CROWDING * self.asked[topic])
+
+    def _seen(self, topic: Topic) -> float:
+        """Evidence on a fact or value so far, with any question just chosen counted heavily."""
+        return self.learner.tallies.get(topic, Tally()).worth + 10 * self.asked[topic]
+
+    def _write(self, topic: Topic) -> Question:
+        (number,) = topics.numbers_in(topic)
+        return self._on_table(number) if topics.kind_of(topic) == "table" else self._on(number)
+
+    def _on_table(self, table: int) -> Question:
+        if self.dice.percent(COMMON_FACTORS):
+            return writing.common_factor(table, self._suspect(writing.DECOYS), self.dice)
+        partner = min(
+            self.dice.shuffled(TIMES_TABLES), key=lambda n: int(self._seen(topics.fact(table, n)))
+        )
+        return writing.missing_factor(table, partner)
+
+    def _on(self, family: int) -> Question:
+        values = self.dice.shuffled(topics.usual_values(family))
+        value = min(values, key=lambda value: int(self._seen(topics.value(value))))
+        multiplier = self._multiplier(value)
+        if not self.dice.percent(YES_OR_NO):
+            return writing.missing_numerator(value, multiplier)
+        false = self.dice.percent(FALSE_PAIRS)
+        lookalike = self._suspect(tuple(writing.LOOKALIKES)) if false else None
+        return writing.equivalent_or_not(value, multiplier, lookalike)
+
+    def _multiplier(self, value: Fraction) -> int:
+        return self.dice.pick(writing.multipliers_for(value))
+
+    def _suspect(self, among: Sequence[Misconception]) -> Misconception:
+        """One of these, most often one that the child has shown signs of."""
+        signs = [pattern for pattern in among if pattern in self.learner.trails]
+        return self.dice.pick([*among, *signs * 3])
+
+
+def _topic_of(question: Question) -> Topic:
+    return _bears_on(question)[0]
+
+
+def _bears_on(question: Question) -> list[Topic]:
+    """The topic that a question was written for, then any finer or further ones."""
+    first, second, *_ = question.numbers
+    if question.kind == Kind.MISSING_FACTOR:
+        return [topics.times_table(first), topics.fact(first, second // first)]
+    if question.kind == Kind.COMMON_FACTOR:
+        return [topics.times_table(right_answers(question)[-1])]
+    value = Fraction(first, second)
+    return [topics.family(value.denominator), topics.value(value)]
+
+
+def _spread(questions: Sequence[Question]) -> list[Question]:
+    """Reordered so that, where it can be helped, no two in a row are on one topic."""
+    waiting, ordered = list(questions), list[Question]()
+    while waiting:
+        last = _topic_of(ordered[-1]) if ordered else None
+        ordered.append(next((q for q in waiting if _topic_of(q) != last), waiting[0]))
+        waiting.remove(ordered[-1])
+    return ordered

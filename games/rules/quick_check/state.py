@@ -1,0 +1,56 @@
+"""What a quick check remembers, what the child does, and what they see."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from games.rules.claims import Mistake
+from games.rules.protocol import Deck
+from games.rules.quick_check.questions import Question
+
+
+class Topic(StrEnum):
+    TIMES_TABLES = "times_tables"
+    FRACTIONS = "fractions"
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    topic: Topic = Topic.BOTH
+
+
+@dataclass(frozen=True)
+class Move:
+    """`answer` with a number (1 for yes, 0 for no), or `pass`, which claims nothing."""
+
+    action: Literal["answer", "pass"]
+    given: int | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    questions: Deck
+    # One for each question so far; None where it was passed.
+    given: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback:
+    question: Question
+    # None when the question was passed.
+    given: int | None
+    right_answers: tuple[int, ...]
+    right: bool
+    mistake: Mistake | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    # None once the check is over.
+    question: Question | None
+    done: int
+    total: int
+    # How many have been answered rightly.
+    right: int
+    last: Feedback | None
