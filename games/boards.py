@@ -55,7 +55,7 @@ def players(snapshot: Snapshot, me: Seat, *, replay: bool = False) -> list[Playe
             is_bot=bool(seat.bot_level),
             is_away=shows_away
             and not (seat is me or seat.bot_level or timers.is_here(seat, snapshot.now)),
-            is_me=seat is me,
+            is_me=seat is me and not replay,
             is_due=seat.number in due,
             cards_left=standing.cards_left[seat.number] if standing else None,
             won=bool(standing and seat.number in standing.winners),

@@ -21,7 +21,7 @@ export function announceChanges(board, again) {
   if (news.length) announce(news.join(" "));
 }
 
-function wordsOf(element) {
+export function wordsOf(element) {
   const copy = element.cloneNode(true);
   for (const hidden of copy.querySelectorAll("[aria-hidden=true]")) hidden.remove();
   for (const picture of copy.querySelectorAll("[role=img]")) picture.replaceWith(` ${picture.ariaLabel ?? ""} `);
