@@ -1,6 +1,7 @@
 """The people of a school. Of a child we keep a name, a class and an optional school id."""
 
 import secrets
+import unicodedata
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -120,6 +121,11 @@ class Student(models.Model):
     @property
     def full_name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    def alphabetically(self) -> str:
+        """A sort key that puts Émile among the Es, which SQLite's own order does not."""
+        letters = unicodedata.normalize("NFKD", self.display_name.casefold())
+        return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 class Tries(models.Model):

@@ -6,6 +6,7 @@ from datetime import timedelta
 from math import ceil
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -52,16 +53,22 @@ class Throttle:
         # The cap on doublings only keeps the product within what a timedelta can hold.
         return min(FIRST_WAIT * (1 << min(count - self.free_tries, 20)), self.longest_wait)
 
+    def check(self, subject: object) -> None:
+        """Raise if guesses must wait, without counting one."""
+        tries = self._blocked().filter(key=self.key(subject)).first()
+        if tries:
+            raise MustWait(tries.wait_until - timezone.now())
+
     def forgive(self, subject: object) -> None:
         Tries.objects.filter(key=self.key(subject)).delete()
 
     def waiting(self, subjects: Iterable[object]) -> set[object]:
         """Those of the subjects that may not be guessed at just now."""
         by_key = {self.key(subject): subject for subject in subjects}
-        rows = Tries.objects.filter(
-            key__in=by_key, count__gte=self.free_tries, wait_until__gt=timezone.now()
-        )
-        return {by_key[key] for key in rows.values_list("key", flat=True)}
+        return {by_key[tries.key] for tries in self._blocked().filter(key__in=by_key)}
+
+    def _blocked(self) -> QuerySet[Tries]:
+        return Tries.objects.filter(count__gte=self.free_tries, wait_until__gt=timezone.now())
 
 
 SECRETS = Throttle("secret", 5, longest_wait=timedelta(days=1), memory=timedelta(days=7))

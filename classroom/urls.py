@@ -1,4 +1,62 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from classroom.views import accounts, class_settings, classes, join, school, students
 
 app_name = "classroom"
-urlpatterns: list[URLPattern] = []
+
+about_a_class = [
+    path("cards", classes.cards, name="cards"),
+    path("move-students", students.move, name="move_students"),
+    path("settings", class_settings.class_settings, name="class_settings"),
+    path("change-code", class_settings.change_code, name="change_code"),
+    path("use-pictures", class_settings.change_secrets, {"kind": "pictures"}, name="use_pictures"),
+    path("use-words", class_settings.change_secrets, {"kind": "words"}, name="use_words"),
+    path(
+        "teachers/<int:teacher_id>/remove",
+        class_settings.remove_co_teacher,
+        name="remove_co_teacher",
+    ),
+    path("archive", class_settings.archive_class, name="archive_class"),
+    path("restore", class_settings.restore_class, name="restore_class"),
+    path("delete", class_settings.delete_class, name="delete_class"),
+]
+
+about_a_student = [
+    path("unlock", students.unlock, name="unlock_student"),
+    path("reset-secret", students.reset_secret, name="reset_secret"),
+    path("archive", students.archive, name="archive_student"),
+    path("restore", students.restore, name="restore_student"),
+    path("erase", students.erase, name="erase_student"),
+]
+
+about_a_teacher = [
+    path("reset-link", school.reset_link, name="reset_link"),
+    path("admin", school.set_admin, name="set_admin"),
+    path("remove", school.remove_teacher, name="remove_teacher"),
+]
+
+urlpatterns = [
+    path("", join.front, name="front"),
+    path("join", join.join, name="join"),
+    path("join/names", join.names, name="join_names"),
+    path("join/<int:student_id>", join.secret, name="join_secret"),
+    path("card", join.card, name="card"),
+    path("sign-out", join.sign_out, name="sign_out"),
+    path("sign-in", accounts.sign_in, name="teacher_sign_in"),
+    path("welcome/<slug:key>", accounts.first_run, name="first_run"),
+    path("invitation/<slug:key>", accounts.accept_invitation, name="invitation"),
+    path("reset/<int:teacher_id>/<slug:key>", accounts.reset_password, name="reset_password"),
+    path("account", accounts.account, name="account"),
+    path("school", school.school, name="school"),
+    path(
+        "school/invitations/<int:invitation_id>/withdraw",
+        school.withdraw_invitation,
+        name="withdraw_invitation",
+    ),
+    path("school/teachers/<int:teacher_id>/", include(about_a_teacher)),
+    path("classes", classes.classes, name="classes"),
+    path("classes/<int:class_id>", classes.class_page, name="class"),
+    path("classes/<int:class_id>/", include(about_a_class)),
+    path("students/<int:student_id>", students.student_page, name="student"),
+    path("students/<int:student_id>/", include(about_a_student)),
+]
