@@ -31,7 +31,7 @@ _FRACTIONS = (
 
 
 def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
-    """Twenty questions on the topic. Every other one of each sort is on the focus, if it has one."""
+    """Twenty questions on the topic, with half of them on the focus if there is one."""
     tables, fractions = list(_TABLES), list(_FRACTIONS)
     for turn, place in enumerate(range(1, LENGTH, 2)):
         if wanted := focus[0].times_tables:

@@ -1,0 +1,175 @@
+"""How often the reports are right about simulated children whose truth is known.
+
+python -m benchmarks.diagnosis [--json] [--learners N] [--seed TEXT]
+"""
+
+import argparse
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from statistics import mean
+from typing import Any
+
+from analytics.learning import chooser, topics, writing
+from analytics.learning.learn import learn
+from analytics.learning.mastery import Level, Mastery
+from analytics.learning.misconceptions import diagnose
+from analytics.learning.patterns import Misconception
+from analytics.learning.record import Learner
+from analytics.learning.simulation import Child
+from analytics.learning.topics import FAMILIES, TIMES_TABLES
+from benchmarks import term
+from games.rules.dice import Dice
+from games.rules.protocol import Deck
+from games.rules.quick_check import HouseRules, Question
+from games.rules.quick_check.deck import LENGTH
+
+CHOSEN = term.chosen(HouseRules())
+# Enough for every misconception to be held by eight children, four with weak topics.
+LEARNERS = 360
+
+
+def share(outcomes: Sequence[bool]) -> float | None:
+    return round(mean(outcomes), 3) if outcomes else None
+
+
+def judge_levels(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
+    weak: list[Level] = []
+    others: list[Level] = []
+    for child, record in zip(children, records, strict=True):
+        mastery = Mastery(record, term.END)
+        truly_weak = [
+            *map(topics.times_table, child.weak_tables),
+            *map(topics.family, child.weak_families),
+        ]
+        met = [topic for topic in record.tallies if topics.kind_of(topic) in ("table", "family")]
+        weak += [mastery.of(topic).level for topic in truly_weak]
+        others += [mastery.of(topic).level for topic in met if topic not in truly_weak]
+    return {
+        "false_secure": share([level == Level.SECURE for level in weak]),
+        "secure_found": share([level == Level.SECURE for level in others]),
+        "weak_found": share([level == Level.NEEDS_HELP for level in weak]),
+        "false_needs_help": share([level == Level.NEEDS_HELP for level in others]),
+    }
+
+
+def judge_misconceptions(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
+    found: dict[Misconception, list[bool]] = {}
+    given_one, given_another = [], []
+    for child, record in zip(children, records, strict=True):
+        named = {(each.misconception, each.times_table) for each in diagnose(record, term.END)}
+        if child.misconception is None:
+            given_one.append(bool(named))
+            continue
+        avoids = child.misconception == Misconception.AVOIDS_TABLE
+        truth = child.misconception, child.avoided_table if avoids else None
+        found.setdefault(child.misconception, []).append(truth in named)
+        given_another.append(bool(named - {truth}))
+    return {
+        "misconceptions_found": share([hit for hits in found.values() for hit in hits]),
+        "false_misconceptions": share(given_one),
+        "wrong_misconceptions": share(given_another),
+        "found_by_pattern": {str(name): share(hits) for name, hits in found.items()},
+    }
+
+
+def random_questions(learner: Learner, at: datetime, dice: Dice) -> Deck:
+    """The chooser's kinds of question in the chooser's proportions, on topics drawn by lot."""
+
+    def question() -> Question:
+        if dice.below(len(TIMES_TABLES) + len(FAMILIES)) < len(TIMES_TABLES):
+            table = dice.pick(TIMES_TABLES)
+            if dice.percent(chooser.COMMON_FACTORS):
+                return writing.common_factor(table, dice.pick(writing.DECOYS), dice)
+            return writing.missing_factor(table, dice.pick(TIMES_TABLES))
+        value = dice.pick(topics.usual_values(dice.pick(FAMILIES)))
+        multiplier = dice.pick(writing.multipliers_for(value))
+        if not dice.percent(chooser.YES_OR_NO):
+            return writing.missing_numerator(value, multiplier)
+        false = dice.percent(chooser.FALSE_PAIRS)
+        lookalike = dice.pick(tuple(writing.LOOKALIKES)) if false else None
+        return writing.equivalent_or_not(value, multiplier, lookalike)
+
+    return tuple(question().card for _ in range(LENGTH))
+
+
+def questions_to_find(child: Child, choose: term.Chooser) -> list[int]:
+    """For each weak table, the questions asked until it is first called "needs help".
+
+    Quick checks alone, from no history. A table never found counts as the whole term's questions.
+    """
+    learner, asked = Learner(), 0
+    found: dict[int, int] = {}
+    for lesson in range(term.LESSONS):
+        at = term.time_of(lesson)
+        for claims in term.take_check(child, learner, lesson, choose):
+            asked += 1
+            learn(learner, claims, [asked], at)
+            mastery = Mastery(learner, at)
+            for table in set(child.weak_tables) - found.keys():
+                if mastery.times_table(table).level == Level.NEEDS_HELP:
+                    found[table] = asked
+        if len(found) == len(child.weak_tables):
+            break
+    return [found.get(table, asked) for table in child.weak_tables]
+
+
+def judge_chooser(children: Sequence[Child]) -> dict[str, Any]:
+    weak = [child for child in children if child.weak_tables]
+    chosen, by_lot = (
+        [questions_to_find(child, choose) for child in weak]
+        for choose in (CHOSEN, random_questions)
+    )
+    each = mean(map(mean, chosen)), mean(map(mean, by_lot))
+    return {
+        "check_saving": round(each[0] / each[1], 3),
+        "questions_chosen": round(each[0]),
+        "questions_random": round(each[1]),
+        "check_saving_first_table": round(mean(map(min, chosen)) / mean(map(min, by_lot)), 3),
+    }
+
+
+def measure(learners: int, seed: str) -> dict[str, Any]:
+    children = term.make_children(learners, seed)
+    with_checks, play_alone = [], []
+    for first in range(0, learners, term.GROUP_SIZE):
+        group = children[first : first + term.GROUP_SIZE]
+        for child, lessons in zip(group, term.play_games(group), strict=True):
+            with_checks.append(term.record_of(child, lessons, CHOSEN))
+            play_alone.append(term.record_of(child, lessons, None))
+    return {
+        "learners": learners,
+        **judge_levels(children, with_checks),
+        **judge_misconceptions(children, with_checks),
+        **judge_chooser(children),
+        "play_alone": judge_levels(children, play_alone)
+        | judge_misconceptions(children, play_alone),
+    }
+
+
+def show(figures: dict[str, Any], indent: str = "") -> None:
+    for name, figure in figures.items():
+        if isinstance(figure, dict):
+            print(f"{indent}{name}")
+            show(figure, indent + "  ")
+        else:
+            print(f"{indent + name:<32}{figure}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Diagnose a simulated term of play.")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--learners", type=int, default=LEARNERS, help="a multiple of four")
+    parser.add_argument("--seed", default="term")
+    options = parser.parse_args()
+    if options.learners < 1 or options.learners % term.GROUP_SIZE:
+        parser.error("--learners must be a positive multiple of four: they play in fours")
+    figures = measure(options.learners, options.seed)
+    if options.json:
+        print(json.dumps(figures))
+    else:
+        show(figures)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""A simulated term: who the children are, what they play, and what Cardinal makes of it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from analytics.learning.chooser import choose_questions
+from analytics.learning.learn import learn
+from analytics.learning.patterns import Misconception
+from analytics.learning.record import Learner
+from analytics.learning.simulation import Child, play
+from analytics.learning.topics import FAMILIES, TIMES_TABLES
+from games.rules import equivalence, factor_match, quick_check
+from games.rules.claims import Claim
+from games.rules.dice import Dice
+from games.rules.protocol import Deck, Focus, Setup
+
+GROUP_SIZE = 4
+LESSONS = 20
+START = datetime(2030, 9, 2, 9, tzinfo=UTC)
+# Twenty lessons in twelve weeks.
+BETWEEN_LESSONS = timedelta(weeks=12) / LESSONS
+END = START + LESSONS * BETWEEN_LESSONS
+GAMES = (
+    (factor_match.RULES, factor_match.HouseRules()),
+    # Method 2, or no fractions would be added and two misconceptions could never show.
+    (equivalence.RULES, equivalence.HouseRules(scoring_method=2)),
+)
+
+# The claims of each of one child's moves in one lesson.
+Lesson = list[tuple[Claim, ...]]
+Chooser = Callable[[Learner, datetime, Dice], Deck]
+
+
+def make_children(number: int, seed: str) -> list[Child]:
+    """Every second child has weak topics and every third a misconception, each kind in turn."""
+    kinds = list(Misconception)
+    children = []
+    for place in range(number):
+        dice, weak = Dice(seed, "child", place), place % 2 == 0
+        children.append(
+            Child(
+                seed=f"{seed}/{place}",
+                weak_tables=dice.shuffled(TIMES_TABLES)[:2] if weak else (),
+                weak_families=(dice.pick(FAMILIES),) if weak else (),
+                misconception=None if place % 3 else kinds[place // 3 % len(kinds)],
+                avoided_table=dice.pick(TIMES_TABLES),
+            )
+        )
+    return children
+
+
+def play_games(group: Sequence[Child]) -> list[list[Lesson]]:
+    """For each child, their moves in each lesson: one game of each kind."""
+    played: list[list[Lesson]] = [[[] for _ in range(LESSONS)] for _ in group]
+    focus = (Focus(),) * len(group)
+    for lesson in range(LESSONS):
+        for rules, house_rules in GAMES:
+            seed = f"{group[0].seed}/{rules.name}/{lesson}"
+            setup = Setup(seed, house_rules, rules.deck(house_rules, focus), focus)
+            for turn in play(rules, setup, group):
+                if turn.claims:
+                    played[turn.seat][lesson].append(turn.claims)
+    return played
+
+
+def chosen(house_rules: quick_check.HouseRules) -> Chooser:
+    return lambda learner, at, dice: choose_questions(learner, at, house_rules, Focus(), dice)
+
+
+def take_check(child: Child, learner: Learner, lesson: int, chooser: Chooser) -> Lesson:
+    seed = f"{child.seed}/check/{lesson}"
+    deck = chooser(learner, time_of(lesson), Dice(seed))
+    setup = Setup(seed, quick_check.HouseRules(), deck, (Focus(),))
+    return [turn.claims for turn in play(quick_check.RULES, setup, [child])]
+
+
+def time_of(lesson: int) -> datetime:
+    return START + lesson * BETWEEN_LESSONS
+
+
+def record_of(child: Child, lessons: Iterable[Lesson], chooser: Chooser | None) -> Learner:
+    """The record after these lessons, each begun with a quick check if there is a chooser."""
+    learner, ids = Learner(), count(1)
+    for number, moves in enumerate(lessons):
+        check = take_check(child, learner, number, chooser) if chooser else []
+        for claims in check + moves:
+            learn(learner, claims, [next(ids) for _ in claims], time_of(number))
+    return learner
