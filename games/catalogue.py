@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import factor_match
+from games.rules import factor_match, quick_check
 from games.rules.protocol import AnyRules
 
 
@@ -43,6 +43,13 @@ _ENTRIES = [
         title=_("Factor Match"),
         blurb=_("Match cards by their times tables, and be first to empty your hand."),
         has_times_tables=True,
+    ),
+    Entry(
+        rules=quick_check.RULES,
+        title=_("Quick check"),
+        blurb=_("About twenty questions, picked just for you. No countdown."),
+        has_times_tables=True,
+        has_families=True,
     ),
 ]
 
