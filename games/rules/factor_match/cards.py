@@ -56,7 +56,7 @@ def numbers(cards: Iterable[str]) -> list[int]:
 
 def in_order(cards: Iterable[str]) -> tuple[str, ...]:
     """Numbers from the smallest, then the action cards."""
-    return tuple(sorted(cards, key=lambda card: (card in ACTIONS, len(card), card)))
+    return tuple(sorted(cards, key=lambda card: (card in ACTIONS, card.zfill(3))))
 
 
 def cards_in_each_table(cards: Iterable[str]) -> Counter[int]:

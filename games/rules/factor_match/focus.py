@@ -56,7 +56,7 @@ def lean(
 def _chance(number: int, own: frozenset[int], following: frozenset[int]) -> int:
     tables = tables_of(number)
     # Children call the table that they know best, so 24, which is in six, practises little.
-    ways_round = max(1, len(tables - own - following))
+    ways_round = max(1, len(tables - (own if tables & own else following)))
     return (
         PLAIN_CHANCE
         // ways_round**2
