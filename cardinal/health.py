@@ -17,6 +17,10 @@ Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 
 def ask_database() -> None:
+    # After a restart the pool is full of dead connections, which it would find only slowly.
+    if pool := getattr(connection, "pool", None):
+        pool.open()
+        pool.check()
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")

@@ -28,8 +28,9 @@ class DiscreetFormatter(logging.Formatter):
             message = f"{getattr(record, 'status_code', 'Error')} for {request.method} /{route}"
         else:
             message = record.getMessage()
-        # Celery and asyncio repeat the error in their message.
-        for cause in _causes(error):
+        # The message may quote the error too.
+        quoted = [value for value in record.args or () if isinstance(value, BaseException)]
+        for cause in [*_causes(error), *quoted]:
             message = message.replace(repr(cause), _summary(cause))
             if str(cause) and not isinstance(cause, IMPERSONAL):
                 message = message.replace(str(cause), "...")

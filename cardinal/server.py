@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connections
 
 UVICORN_OPTIONS: dict[str, Any] = {
     # Paths hold sign-in links, so there is no access log.
@@ -33,6 +34,7 @@ WANTED_OPEN_FILES = 10_240
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Takes the port, and tells the settings, which must not have been read yet."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
@@ -46,6 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
         reason = os.strerror(number) if number > 0 else "no such address"
         raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    os.environ.update(CARDINAL_HOST=host, CARDINAL_PORT=str(listener.getsockname()[1]))
     return listener
 
 
@@ -61,8 +64,11 @@ def run(listener: socket.socket, greeting: str) -> None:
     config.load()
     # What is loaded by now stays for good, so the collector need not pause games to search it.
     gc.freeze()
-    print(greeting, flush=True)
-    uvicorn.Server(config).run([listener])
+    connections.close_all()
+    # uvicorn passes the signal on once it has drained. For a server, that is a normal end.
+    with contextlib.suppress(KeyboardInterrupt):
+        print(greeting, flush=True)
+        uvicorn.Server(config).run([listener])
 
 
 def allow_many_sockets() -> None:

@@ -1,8 +1,8 @@
 from celery import shared_task
-from django.contrib.sessions.backends.db import SessionStore
+
+from cardinal.backups import safety_copies
 
 
 @shared_task
 def tidy_up() -> None:
-    """Forget sign-ins that have run out."""
-    SessionStore.clear_expired()
+    safety_copies.remove_old()

@@ -1,4 +1,4 @@
-"""`cardinal serve` in a process of its own."""
+"""The `cardinal` command in a process of its own."""
 
 import os
 import socket
@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parent.parent
+CARDINAL = [sys.executable, "-m", "cardinal"]
 
 
 def free_port():
@@ -28,20 +29,40 @@ def wait_until(condition, seconds=30):
     return value
 
 
-class Server:
-    def __init__(self, **environment):
-        self.environment = {
-            **os.environ,
-            "DJANGO_SETTINGS_MODULE": "cardinal.settings",
-            "PYTHONUNBUFFERED": "1",
-            "CARDINAL_LOG_DETAILS": "1",
-            "CARDINAL_BOT_DELAY": "0.05",
-            **{name: str(value) for name, value in environment.items()},
-        }
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+def _environment(changes):
+    return {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "cardinal.settings",
+        "PYTHONUNBUFFERED": "1",
+        "PYTHONUTF8": "1",
+        "CARDINAL_LOG_DETAILS": "1",
+        "CARDINAL_BOT_DELAY": "0.05",
+        **{name: str(value) for name, value in changes.items()},
+    }
+
+
+def run_cardinal(*arguments, **environment):
+    """Run a command to its end."""
+    return subprocess.run(
+        [*CARDINAL, *map(str, arguments)],
+        cwd=ROOT,
+        env=_environment(environment),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=180,
+    )
+
+
+class Running:
+    """A command that runs until it is stopped."""
+
+    def __init__(self, *arguments, **environment):
+        self.arguments = [str(argument) for argument in arguments]
+        self.environment = _environment(environment)
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "output"
+        self._log.touch()
 
     def __enter__(self):
         self.start()
@@ -54,26 +75,49 @@ class Server:
 
     @property
     def output(self):
-        return self._log.read_text(encoding="utf-8")
+        return self._log.read_text(encoding="utf-8", errors="replace")
 
     def start(self):
+        earlier = len(self.output)
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "cardinal", "serve", "--port", str(self.port)],
-                cwd=ROOT,
-                env=self.environment,
-                stdout=log,
-                stderr=log,
+                [*CARDINAL, *self.arguments], cwd=ROOT, env=self.environment, stdout=log, stderr=log
             )
-        wait_until(self._is_up, seconds=90)
+
+        def is_up():
+            assert self.process.poll() is None, self.output
+            return " is running" in self.output[earlier:] and self._answers()
+
+        try:
+            wait_until(is_up, seconds=180)
+        except BaseException:
+            self.kill()
+            raise
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
-    def _is_up(self):
-        assert self.process.poll() is None, self.output
+    def stop(self):
+        """Ask it to stop, and return its exit status."""
+        self.process.terminate()
+        return self.process.wait(timeout=60)
+
+    def _answers(self):
+        return True
+
+
+class Server(Running):
+    def __init__(self, command="serve", **environment):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__(command, "--port", self.port, **environment)
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, trust_env=False, timeout=30, **options)
+
+    def _answers(self):
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return self.get("/healthz").is_success
         except httpx.TransportError:
             return False

@@ -5,6 +5,10 @@ import os
 import shutil
 import tempfile
 
+# DATABASE_URL chooses the suite's database. Nothing else is taken from a real set-up.
+for name in list(os.environ):
+    if name == "REDIS_URL" or (name.startswith("CARDINAL_") and name != "CARDINAL_CHROMIUM"):
+        del os.environ[name]
 os.environ["CARDINAL_DATA_DIR"] = tempfile.mkdtemp(prefix="cardinal-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDINAL_DATA_DIR"], ignore_errors=True)
 

@@ -1,0 +1,27 @@
+"""A school with something in it, and every row of it, for comparing one database with another."""
+
+from django.apps import apps
+from django.contrib.sessions.models import Session
+
+from tests import factories
+
+
+def make_school():
+    """Returns a game that is under way."""
+    school_class = factories.make_class()
+    students = [factories.make_student(school_class, name) for name in ("Zoë", '李 "明"\n\\')]
+    finished = factories.make_game(*students)
+    factories.play_out(finished)
+    game = factories.make_game(*students)
+    factories.make_move(game, students[0], find=1234, answer=567)
+    finished.next_game = game
+    finished.save(update_fields=["next_game"])
+    return game
+
+
+def every_row():
+    return {
+        model._meta.label: list(model._base_manager.order_by("pk").values())
+        for model in apps.get_models(include_auto_created=True)
+        if model is not Session
+    }
