@@ -34,6 +34,8 @@ class Child:
     # From 0 to 100: how many of the gaps have since been closed, and how far the misconception
     # has gone. Raise it week by week with `dataclasses.replace`.
     progress: int = 0
+    # How often they guess at something that they know.
+    careless: int = 0
     # Response times as a percentage of the usual.
     slowness: int = 100
 
@@ -61,6 +63,9 @@ class Child:
 
     def shows(self, misconception: Misconception, dice: Dice) -> bool:
         return self.misconception == misconception and bool(self.misconception_now(dice))
+
+    def slips(self, dice: Dice) -> bool:
+        return self.careless > 0 and dice.percent(self.careless)
 
     def _has_learned(self, item: object) -> bool:
         return _lot(self.seed, "learns", item) < self.progress

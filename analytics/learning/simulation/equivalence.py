@@ -66,6 +66,8 @@ def _lay(child: Child, view: View, dice: Dice) -> Move:
     kind = dice.pick(sorted({play.kind for play in found}))
     noticed = [play for play in found if play.kind == kind][:NOTICES]
     known = [play for play in noticed if _knows(child, play, view)]
+    if child.slips(dice):
+        known = []
     play = dice.pick(known if known and not dice.percent(VENTURES) else noticed)
     if misconceived := _misconceived(child.misconception_now(dice), play, view.hand):
         return dice.pick(misconceived).move

@@ -29,6 +29,8 @@ def factor_match_move(child: Child, view: View, dice: Dice) -> Move:
     play = _misconceived_play(child, view, dice)
     if play is None:
         known = [(card, f) for card, f in plays if knows_all(child, f, [card, *target])]
+        if child.slips(dice):
+            known = []
         if known and not dice.percent(VENTURES):
             play = dice.pick(known)
         elif plays and (known or view.hint or dice.percent(TRIES_ANYWAY)):
@@ -61,7 +63,8 @@ def complete(child: Child, factor: int, product: int, allowed: range, dice: Dice
     for misconception, given in tempting.items():
         if given in allowed and child.shows(misconception, dice):
             return given
-    return answer if child.knows_fact(factor, answer) else guess(answer, PAD, dice)
+    sure = child.knows_fact(factor, answer) and not child.slips(dice)
+    return answer if sure else guess(answer, PAD, dice)
 
 
 def misconceived_factors(

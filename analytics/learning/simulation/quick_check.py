@@ -24,20 +24,21 @@ def _answer(child: Child, question: Question, dice: Dice) -> int:
     if child.misconception_now(dice) and (tempting := _tempting(child, question)):
         return dice.pick(tempting)
     answers = right_answers(question)
+    careful = not child.slips(dice)
     if question.kind == Kind.COMMON_FACTOR:
-        known = [factor for factor in answers if knows_all(child, factor, question.numbers)]
+        known = [f for f in answers if careful and knows_all(child, f, question.numbers)]
         # Failing that, any table that one of the numbers is in.
         return dice.pick(known or sorted(table_factors(first) | table_factors(second)))
     (answer,) = answers
     if question.kind == Kind.MISSING_NUMERATOR:
-        if child.knows_equivalence((answer, rest[0])):
+        if careful and child.knows_equivalence((answer, rest[0])):
             return answer
         if dice.percent(50):
             return first * guess(max(answer // first, 1), range(1, answer + 5), dice)
         return guess(answer, range(1, answer + 5), dice)
     # Judging a pair means scaling the first fraction, to about the size of the second.
     multiplier = max(round(max(rest) / max(first, second)), 2)
-    if child.knows_equivalence((first * multiplier, second * multiplier)):
+    if careful and child.knows_equivalence((first * multiplier, second * multiplier)):
         return answer
     return dice.pick((YES, NO))
 
