@@ -1,0 +1,104 @@
+"""Folding claims into students' progress, and writing the result in one go."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from analytics.learning.learn import learn
+from analytics.marking import Alike, add_up, mark_move, tally_up
+from analytics.models import Baseline, Bookmark, Mark, Record, Week
+from analytics.progress import AREAS, Progress, WeekPoint
+from games.models import Claim
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def countable_claims() -> QuerySet[Claim]:
+    """Claims in the order in which they are folded, each with its `assignment_id`."""
+    claims: QuerySet[Claim] = Claim.objects.filter(game__voided=False)
+    return claims.annotate(assignment_id=F("game__assignment")).order_by("move_id", "pk")
+
+
+@dataclass
+class Batch:
+    """One step's work, kept in memory until it is saved."""
+
+    # As it was when the step began. Changes to it are saved with the rest.
+    bookmark: Bookmark
+    records: list[Record] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    weeks: list[Week] = field(default_factory=list)
+    baselines: list[Baseline] = field(default_factory=list)
+    discarded: list[QuerySet[Mark] | QuerySet[Week] | QuerySet[Baseline]] = field(
+        default_factory=list
+    )
+
+    def fold(self, progress: Progress, claims: Iterable[Claim], move_ids: Sequence[int]) -> None:
+        """Add the claims of these moves, which are one student's, in order."""
+        for _, move in groupby(claims, key=lambda claim: claim.move_id):
+            self._fold_move(progress, list(move))
+        progress.last_move = max([progress.last_move, *move_ids])
+
+    def save(self) -> bool:
+        """Write everything, unless something else has written since the step began."""
+        bookmark = self.bookmark
+        with transaction.atomic():
+            unchanged = Bookmark.objects.filter(revision=bookmark.revision).update(
+                revision=bookmark.revision + 1, position=bookmark.position
+            )
+            if not unchanged:
+                return False
+            for rows in self.discarded:
+                rows.delete()
+            Mark.objects.bulk_create(self.marks)
+            Week.objects.bulk_create(self.weeks)
+            Baseline.objects.bulk_create(self.baselines)
+            Record.objects.bulk_create(
+                self.records,
+                update_conflicts=True,
+                unique_fields=["student"],
+                update_fields=["version", "complete", "packed"],
+            )
+        return True
+
+    def _fold_move(self, progress: Progress, move: Sequence[Claim]) -> None:
+        first = move[0]
+        self._keep_baseline(progress, first)
+        week = self._week(progress, first.student_id, first.created_at)
+        judged = [claim.as_judged() for claim in move]
+        learn(progress.learner, judged, [claim.pk for claim in move], first.created_at)
+        for mark in mark_move(move, judged):
+            self.marks.append(mark)
+            alike = Alike(mark.topics, mark.outcome, mark.mistake, mark.timing, mark.tenths)
+            add_up(progress.totals, alike)
+            tally_up(week.tallies, alike, [t for t in mark.topics.split() if t in AREAS])
+        progress.last_played = max(first.created_at, progress.last_played or first.created_at)
+
+    def _keep_baseline(self, progress: Progress, claim: Claim) -> None:
+        assignment_id: int = claim.assignment_id  # type: ignore[attr-defined]
+        if assignment_id not in progress.assignments:
+            progress.assignments.append(assignment_id)
+            before = msgspec.json.encode(progress.before(claim.created_at)).decode()
+            self.baselines.append(
+                Baseline(student_id=claim.student_id, assignment_id=assignment_id, before=before)
+            )
+
+    def _week(self, progress: Progress, student_id: int, at: datetime) -> WeekPoint:
+        monday = monday_of(at.astimezone(ZoneInfo(self.bookmark.time_zone)).date())
+        if progress.week and monday <= progress.week.monday:
+            return progress.week
+        if ended := progress.latest_week():
+            point = msgspec.json.encode(ended).decode()
+            self.weeks.append(
+                Week(student_id=student_id, monday=ended.monday, until=monday, point=point)
+            )
+        progress.week = WeekPoint(monday)
+        return progress.week

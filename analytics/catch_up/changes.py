@@ -1,0 +1,44 @@
+"""When the past changes, the running totals that hold it must start again."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.signals import pre_delete
+
+from analytics.models import Bookmark, Record
+from classroom.signals import student_leaving
+from games.models import Game
+from games.signals import history_changed
+
+
+def listen() -> None:
+    history_changed.connect(_history_changed)
+    student_leaving.connect(_student_leaving)
+    pre_delete.connect(_game_deleted, sender=Game)
+
+
+@transaction.atomic
+def start_again(student_ids: Iterable[int]) -> None:
+    """Withdraw these students' figures until they have been recounted."""
+    _interrupt()
+    Record.objects.filter(pk__in=student_ids).update(version="", packed=b"")
+
+
+def _interrupt() -> None:
+    """Make any step that has already read the log throw its work away and read again."""
+    Bookmark.objects.update(revision=F("revision") + 1)
+
+
+def _history_changed(student_ids: Iterable[int], **signal: Any) -> None:
+    start_again(list(student_ids))
+
+
+def _student_leaving(**signal: Any) -> None:
+    # Otherwise a step could write rows for a child who is half erased.
+    _interrupt()
+
+
+def _game_deleted(instance: Game, **signal: Any) -> None:
+    start_again(instance.claims.values_list("student", flat=True))

@@ -1,0 +1,89 @@
+"""What is worked out from the log and kept. All of it can be thrown away and rebuilt."""
+
+import zlib
+
+import msgspec
+from django.db import models
+
+from analytics.progress import VERSION, Progress
+from classroom.models import Student
+from games.models import Assignment
+
+
+class Bookmark(models.Model):
+    """How far through the log analytics has read: one row."""
+
+    position = models.JSONField(default=dict)
+    # The zone in which weeks were counted.
+    time_zone = models.CharField(max_length=64, blank=True)
+    # Every write to analytics' tables raises this first, which puts the writers in a queue.
+    revision = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"
+
+
+class Record(models.Model):
+    """One student's running totals."""
+
+    student = models.OneToOneField(Student, models.CASCADE, primary_key=True)
+    # The version that wrote it. Any other than today's, or none, means that it must start again.
+    version = models.CharField(max_length=20, blank=True)
+    # False while it is being recounted from the start of the log.
+    complete = models.BooleanField(default=True)
+    packed = models.BinaryField(default=b"")
+
+    class Meta:
+        indexes = [models.Index(fields=["version", "complete"], name="records_to_recount")]
+
+    def __str__(self) -> str:
+        return f"Record of student {self.pk}"
+
+    @property
+    def current(self) -> bool:
+        return self.complete and self.version == VERSION
+
+    def unpack(self) -> Progress:
+        return msgspec.json.decode(zlib.decompress(self.packed), type=Progress)
+
+    @classmethod
+    def holding(cls, student_id: int, progress: Progress, *, complete: bool = True) -> "Record":
+        # Compressed because it is written whole after each move, while games wait for the database.
+        packed = zlib.compress(msgspec.json.encode(progress), level=1)
+        return cls(student_id=student_id, version=VERSION, complete=complete, packed=packed)
+
+
+class Week(models.Model):
+    """A student's point on a trend. Their latest week stays in their record until the next."""
+
+    student = models.ForeignKey(Student, models.CASCADE, db_index=False, related_name="weeks")
+    monday = models.DateField()
+    # The Monday of the next week in which they played: their estimates stand until then.
+    until = models.DateField()
+    # A `WeekPoint`, as JSON.
+    point = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "until"], name="one_point_a_week")
+        ]
+
+    def __str__(self) -> str:
+        return f"Week of {self.monday}"
+
+
+class Baseline(models.Model):
+    """What was known of a student just before their first claim in an assignment."""
+
+    student = models.ForeignKey(Student, models.CASCADE, db_index=False, related_name="baselines")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="baselines")
+    # A `Before`, as JSON.
+    before = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "assignment"], name="one_baseline_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Baseline for assignment {self.assignment_id}"

@@ -1,0 +1,94 @@
+"""Each student's levels, counts and times."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Count
+from django.utils import timezone
+
+from analytics.learning import topics
+from analytics.learning.links import Link, table_links
+from analytics.learning.mastery import Mastery
+from analytics.learning.misconceptions import Diagnosis, diagnose
+from analytics.learning.topics import Topic
+from analytics.marking import Alike, add_up
+from analytics.models import Mark, Record
+from analytics.models.marks import MarkQuerySet
+from analytics.progress import Progress, Totals
+from analytics.reports.filters import Filters
+from analytics.tallies import Tally
+from classroom.models import SchoolClass, Student
+
+
+@dataclass
+class Figures:
+    """One student's. `totals` follows the filters, and everything else is as of `at`."""
+
+    student: Student
+    progress: Progress
+    totals: Totals
+    at: datetime
+    # Their history has changed. They have no figures until it has been counted again.
+    recounting: bool = False
+
+    @cached_property
+    def mastery(self) -> Mastery:
+        return Mastery(self.progress.learner, self.at)
+
+    @cached_property
+    def diagnoses(self) -> list[Diagnosis]:
+        return diagnose(self.progress.learner, self.at)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return table_links(self.progress.learner, self.at)
+
+    def tally(self, topic: Topic) -> Tally:
+        return self.totals.tallies.get(topic) or Tally()
+
+
+def students_of(school_class: SchoolClass) -> list[Student]:
+    """Those whom the class's reports are about, in the order of their rows."""
+    return sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+
+
+def figures_for(
+    students: Sequence[Student], filters: Filters | None = None, *, finely: bool = False
+) -> list[Figures]:
+    """With no filters this reads one row a student. `finely` also times each fact and value."""
+    now = timezone.now()
+    records = Record.objects.in_bulk([student.pk for student in students])
+    everyone = []
+    for student in students:
+        record = records.get(student.pk)
+        progress = record.unpack() if record and record.current else Progress()
+        recounting = record is not None and not record.current
+        everyone.append(Figures(student, progress, progress.totals, now, recounting))
+    if filters or finely:
+        _count_again(everyone, filters or Filters(), finely)
+    return everyone
+
+
+def marks_behind(everyone: Iterable[Figures], filters: Filters) -> MarkQuerySet:
+    """The marks that these figures count."""
+    counted = [figures.student.pk for figures in everyone if not figures.recounting]
+    return Mark.objects.filter(filters.condition(), student__in=counted)
+
+
+def families_of(everyone: Iterable[Figures]) -> list[int]:
+    """The families that any of these students has met, with the whole numbers last."""
+    met = {topic for figures in everyone for topic in figures.progress.totals.tallies}
+    numbers = [topics.numbers_in(topic)[0] for topic in met if topics.kind_of(topic) == "family"]
+    return sorted(numbers, key=lambda number: (number == 1, number))
+
+
+def _count_again(everyone: list[Figures], filters: Filters, finely: bool) -> None:
+    totals = {figures.student.pk: Totals() for figures in everyone}
+    marks = marks_behind(everyone, filters)
+    groups = marks.values_list("student", "topics", "outcome", "mistake", "timing", "tenths")
+    for student_id, *alike in groups.annotate(marks=Count("*")).iterator():
+        add_up(totals[student_id], Alike(*alike), finely=finely)
+    for figures in everyone:
+        figures.totals = totals[figures.student.pk]
