@@ -129,6 +129,11 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_IMPORTS = ["cardinal.tasks"]
 CELERY_BEAT_SCHEDULE = {
     "catch up": {"task": "analytics.tasks.catch_up", "schedule": 2.0, "options": {"expires": 10}},
+    "sample classes": {
+        "task": "analytics.tasks.make_sample_classes",
+        "schedule": 1.0,
+        "options": {"expires": 10},
+    },
     "retention": {"task": "analytics.tasks.apply_retention", "schedule": 3600.0},
     "tidy up": {"task": "cardinal.tasks.tidy_up", "schedule": 3600.0},
 }

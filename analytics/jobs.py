@@ -1,0 +1,81 @@
+"""Working through pending jobs, one at a time across all the school's processes.
+
+A file lock says who is working. It ends with its process, even a killed one, and whoever takes
+it next begins the unfinished job again.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+from filelock import FileLock, Timeout
+
+from analytics import background
+from analytics.models.jobs import Job
+
+logger = logging.getLogger(__name__)
+
+SomeJob = TypeVar("SomeJob", bound=Job)
+# Hears how much is done, out of how much.
+Progress = Callable[[int, int], None]
+
+MOST_TRIES = 5
+NOTE_PROGRESS_SECONDS = 0.5
+
+
+class Withdrawn(Exception):
+    """The job's row has gone, as when a child in it is erased."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """Progress that nobody is waiting to hear of."""
+
+
+def lock(name: str, *, wait: bool = True) -> FileLock:
+    """Entering it without `wait` raises `Timeout` if another thread or process is inside."""
+    return FileLock(settings.DATA_DIR / f"{name}.lock", timeout=-1 if wait else 0)
+
+
+def work_through(jobs: QuerySet[SomeJob], work: Callable[[SomeJob, Progress], None]) -> None:
+    pending = jobs.filter(status=Job.Status.PENDING).order_by("pk")
+    if not pending.exists():
+        return
+    with suppress(Timeout), lock(jobs.model.__name__.lower(), wait=False):
+        while job := pending.first():
+            row = jobs.filter(pk=job.pk)
+            if job.tries < MOST_TRIES and _succeeds(job, row, work):
+                row.update(status=Job.Status.READY, percent=100)
+            else:
+                row.update(status=Job.Status.FAILED)
+
+
+def _succeeds(
+    job: SomeJob, row: QuerySet[SomeJob], work: Callable[[SomeJob, Progress], None]
+) -> bool:
+    note_at = 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal note_at
+        background.give_way()
+        if time.monotonic() >= note_at:
+            note_at = time.monotonic() + NOTE_PROGRESS_SECONDS
+            if not row.update(percent=min(100 * done // max(total, 1), 99)):
+                raise Withdrawn
+
+    row.update(tries=F("tries") + 1)
+    try:
+        work(job, progress)
+    except background.Stopping:
+        row.update(tries=F("tries") - 1)
+        raise
+    except background.DATABASE_AWAY:
+        raise
+    except Exception:
+        if row.exists():
+            logger.exception("%s failed", job)
+        return False
+    return True

@@ -1,0 +1,109 @@
+"""One simulated game: played through the real rules, and logged as a live one would be."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from analytics import background
+from analytics.learning.simulation import Child, choose_move, response_times
+from classroom.models import Student
+from games import play
+from games.messages import Times
+from games.models import Claim, Game, Move, Seat
+from games.rules import claims
+from games.rules.dice import Dice
+from games.rules.protocol import AnyRules, BotLevel, Setup
+from games.snapshot import Prompt
+from games.stored import to_json
+
+BETWEEN_MOVES = timedelta(seconds=1.6)
+
+
+class Player(NamedTuple):
+    student: Student
+    child: Child
+
+
+class Logged(NamedTuple):
+    move: Move
+    made: tuple[claims.Claim, ...]
+    times: Times
+
+
+def play_and_log(
+    game: Game, rules: AnyRules, setup: Setup[Any], players: Sequence[Player | BotLevel]
+) -> datetime:
+    """Play an unsaved game from its `created_at`, save it whole, and return when it ended."""
+    dice, state, now = Dice(setup.seed, "players"), rules.start(setup), game.created_at
+    standing = rules.standing(state)
+    prompts = [Prompt(1, now) for _ in players]
+    log: list[Logged] = []
+    while standing.due:
+        background.give_way()
+        seat = min(standing.due)
+        player, view = players[seat], rules.view(state, seat)
+        if isinstance(player, Player):
+            move = choose_move(player.child, rules, view, dice)
+        else:
+            move = rules.bot_move(view, player, dice)
+        outcome = rules.apply(state, seat, move)
+        made = outcome.claims if isinstance(player, Player) else ()
+        times = _times(player.child, made, dice) if isinstance(player, Player) else Times()
+        now = max(now, _answered_at(prompts[seat], times))
+        row = Move(
+            game=game,
+            sequence=len(log) + 2,
+            seat=seat,
+            prompt=prompts[seat].number,
+            actor=Move.Actor.STUDENT if isinstance(player, Player) else Move.Actor.BOT,
+            student=player.student if isinstance(player, Player) else None,
+            data=to_json(move),
+            created_at=now,
+        )
+        log.append(Logged(row, made, times))
+
+        state, before, standing = outcome.state, standing, rules.standing(outcome.state)
+        asked_anew = standing.due - before.due if standing.turn == before.turn else standing.due
+        for number in asked_anew | {seat}:
+            prompts[number] = Prompt(prompts[number].number + 1, now)
+
+    game.rules_name, game.rules_version = rules.name, rules.version
+    game.status = Game.Status.FINISHED
+    game.setup, game.state, game.prompts = to_json(setup), to_json(state), to_json(prompts)
+    game.sequence, game.ended_at = len(log) + 1, now
+    seats = [
+        Seat(game=game, number=number, won=number in standing.winners, seen_at=now, **_who(player))
+        for number, player in enumerate(players)
+    ]
+    _save(game, seats, log)
+    return now
+
+
+def _who(player: Player | BotLevel) -> dict[str, Any]:
+    return {"student": player.student} if isinstance(player, Player) else {"bot_level": player}
+
+
+def _times(child: Child, made: Sequence[claims.Claim], dice: Dice) -> Times:
+    """What the child's browser would have measured: a second claim is a completed fact."""
+    if not made:
+        return Times()
+    find, answer = response_times(child, made[0], dice)
+    completed = made[-1].kind is claims.Kind.COMPLETION
+    return Times(find, answer, response_times(child, made[-1], dice)[1] if completed else None)
+
+
+def _answered_at(prompt: Prompt, times: Times) -> datetime:
+    thinking = sum(part or 0 for part in (times.find, times.answer, times.recall))
+    return prompt.since + timedelta(milliseconds=thinking) + BETWEEN_MOVES
+
+
+@transaction.atomic
+def _save(game: Game, seats: list[Seat], log: list[Logged]) -> None:
+    game.save()
+    Seat.objects.bulk_create(seats)
+    Move.objects.bulk_create(logged.move for logged in log)
+    Claim.objects.bulk_create(
+        play.claim_row(claim, move, times) for move, made, times in log for claim in made
+    )

@@ -1,0 +1,32 @@
+"""The Celery tasks. Each looks in the database for its work, so running one twice does no harm."""
+
+from contextlib import suppress
+
+from celery import shared_task
+from filelock import Timeout
+
+from analytics import catch_up as running_totals
+from analytics import jobs, sample
+from analytics.background import outlasting_outages
+from analytics.models import SampleBuild
+
+
+@shared_task
+def catch_up() -> None:
+    # Two at once would be safe, but one of them would work for nothing.
+    with outlasting_outages("catch up"), suppress(Timeout), jobs.lock("catch-up", wait=False):
+        running_totals.catch_up()
+
+
+@shared_task
+def apply_retention() -> None:
+    """Delete what is older than the school keeps."""
+
+
+@shared_task
+def make_sample_classes() -> None:
+    with outlasting_outages("sample classes"):
+        jobs.work_through(
+            SampleBuild.objects.all(),
+            lambda build, progress: sample.play_term(build.school_class, progress),
+        )
