@@ -32,4 +32,5 @@ def start(setup: Setup[HouseRules]) -> State:
         first_seat=first_seat,
         seat=first_seat,
         feedback=(None,) * setup.seats,
+        latest=(None,) * setup.seats,
     )

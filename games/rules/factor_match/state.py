@@ -33,13 +33,16 @@ class Move:
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """The last thing that everyone saw happen. It never tells of a mistake."""
+    """Something that everyone saw happen. It never tells of a mistake."""
 
-    kind: Literal["play", "change", "draw", "pass"]
+    kind: Literal["play", "change", "draw", "pass", "skipped"]
     seat: int
+    card: int | None = None
     factor: int | None = None
     along_with: Literal["skip", "reverse"] | None = None
     skipped: int | None = None
+    # Cards that the seat has chosen to draw in this turn.
+    drew: int = 0
     reshuffled: bool = False
 
 
@@ -70,6 +73,8 @@ class State:
     first_seat: int
     seat: int
     feedback: tuple[Feedback | None, ...]
+    # What each seat last did.
+    latest: tuple[Event | None, ...]
     # The factor that a Change on top has named.
     named: int | None = None
     previous_target: int | None = None
@@ -78,13 +83,17 @@ class State:
     wrong_tries: int = 0
     passes: int = 0
     reshuffles: int = 0
-    last: Event | None = None
+    last_seat: int | None = None
     winners: tuple[int, ...] = ()
 
     @property
     def target(self) -> int | None:
         top = self.played[-1]
         return None if top == CHANGE else int(top)
+
+    @property
+    def last(self) -> Event | None:
+        return None if self.last_seat is None else self.latest[self.last_seat]
 
     @property
     def can_draw(self) -> bool:

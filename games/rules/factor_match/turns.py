@@ -54,12 +54,13 @@ def _play(state: State, move: Move) -> Outcome[State]:
     event = Event(
         kind="play",
         seat=state.seat,
+        card=card,
         factor=factor,
         along_with=move.along_with,
         skipped=_seat_after(state, 1) if skips else None,
     )
     direction = -state.direction if move.along_with == REVERSE else state.direction
-    after = replace(_tell(after, feedback), named=None, direction=direction, last=event)
+    after = replace(_show(_tell(after, feedback), event), named=None, direction=direction)
     return Outcome(_end_turn(after, steps=2 if skips else 1), tuple(made))
 
 
@@ -77,7 +78,7 @@ def _change(state: State, move: Move) -> Outcome[State]:
     if move.factor not in state.tables:
         raise IllegalMove("cannot_name")
     event = Event(kind="change", seat=state.seat, factor=move.factor)
-    return Outcome(_end_turn(replace(_tell(after, None), named=move.factor, last=event)))
+    return Outcome(_end_turn(replace(_show(_tell(after, None), event), named=move.factor)))
 
 
 def _draw(state: State) -> Outcome[State]:
@@ -86,11 +87,11 @@ def _draw(state: State) -> Outcome[State]:
         refused = replace(_tell(state, feedback), wrong_tries=state.wrong_tries + 1)
         return Outcome(refused, (claims.missed_match(state),))
     if not state.can_draw:
-        event = Event(kind="pass", seat=state.seat)
-        return Outcome(_end_turn(replace(_tell(state, None), passes=state.passes + 1, last=event)))
+        after = _show(_tell(state, None), Event(kind="pass", seat=state.seat))
+        return Outcome(_end_turn(replace(after, passes=state.passes + 1)))
     after, drawn = _take_card(state)
     event = Event(kind="draw", seat=state.seat, reshuffled=after.reshuffles > state.reshuffles)
-    return Outcome(replace(_tell(after, Feedback(drawn=drawn)), last=event))
+    return Outcome(_show(_tell(after, Feedback(drawn=drawn)), event))
 
 
 def _lay(state: State, laid: Deck) -> State:
@@ -137,6 +138,16 @@ def _holding(state: State, hand: Deck) -> State:
     hands = list(state.hands)
     hands[state.seat] = hand
     return replace(state, hands=tuple(hands))
+
+
+def _show(state: State, event: Event) -> State:
+    # A turn never ends on a draw, so a draw just before this event was in the same turn.
+    drew = state.last.drew if state.last and state.last.kind == "draw" else 0
+    latest = list(state.latest)
+    latest[event.seat] = replace(event, drew=drew + (event.kind == "draw"))
+    if event.skipped is not None:
+        latest[event.skipped] = Event(kind="skipped", seat=event.skipped)
+    return replace(state, latest=tuple(latest), last_seat=event.seat)
 
 
 def _tell(state: State, feedback: Feedback | None) -> State:

@@ -34,6 +34,7 @@ class View:
     direction: int
     cards_left: tuple[int, ...]
     last: Event | None
+    latest: tuple[Event | None, ...]
     feedback: Feedback | None
     hint: Hint | None
 
@@ -54,6 +55,7 @@ def view(state: State, seat: int) -> View:
         direction=state.direction,
         cards_left=tuple(len(hand) for hand in state.hands),
         last=state.last,
+        latest=state.latest,
         feedback=state.feedback[seat],
         hint=_hint(state) if my_turn and state.help else None,
     )
