@@ -77,7 +77,7 @@ class FactorMatchPlayer:
             self.draw()
 
     def wrong_call(self, factor=None):
-        """Call a table that a card is not in. Returns (card, factor), or None if there is no way."""
+        """Call a table that a card is not in. Returns (card, factor), if there is one."""
         self.wait_for_turn()
         for table in [factor] if factor else sorted(self.tables):
             for card in self.numbers:
