@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import factor_match, quick_check
+from games.rules import equivalence, factor_match, quick_check
 from games.rules.protocol import AnyRules
 
 
@@ -43,6 +43,12 @@ _ENTRIES = [
         title=_("Factor Match"),
         blurb=_("Match cards by their times tables, and be first to empty your hand."),
         has_times_tables=True,
+    ),
+    Entry(
+        rules=equivalence.RULES,
+        title=_("The Equivalence Game"),
+        blurb=_("Make fractions from your cards, and lay them in strings and runs."),
+        has_families=True,
     ),
     Entry(
         rules=quick_check.RULES,

@@ -28,6 +28,7 @@ class Result:
     caught_by: tuple[int, ...]
     scores: tuple[Fraction, ...]
     total: Fraction
+    leads: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,14 +97,15 @@ def view(state: State, seat: int) -> View:
         suggestion=open_plays[0] if open_plays else None,
         sums=tuple(each for each in state.sums if each.seat == seat or not secret),
         challenges=tuple(each for each in state.challenges if each.seat == seat),
-        results=tuple(_result(state, each, totals[each]) for each in state.seats if scored),
+        results=tuple(_result(state, each, totals) for each in state.seats if scored),
     )
 
 
-def _result(state: State, seat: int, total: Fraction) -> Result:
+def _result(state: State, seat: int, totals: tuple[Fraction, ...]) -> Result:
     theirs = next((each for each in state.sums if each.seat == seat), None)
     scores = tuple(scores[seat] for scores in state.scores)
-    return Result(seat, theirs, caught_by(state, theirs) if theirs else (), scores, total)
+    caught = caught_by(state, theirs) if theirs else ()
+    return Result(seat, theirs, caught, scores, totals[seat], totals[seat] == min(totals))
 
 
 def plays(seen: View) -> list[Play]:
