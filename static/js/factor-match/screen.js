@@ -4,21 +4,18 @@ import { wordsOf } from "../announce.js";
 import { announce, canMove, lap, onBoard, onRefusal, send } from "../live.js";
 import { Choice } from "./choice.js";
 import { forgetTyping, makeTabStop, moveFocus } from "./keys.js";
-import { arrive, deal, drawTo, pop, wobble } from "./motion.js";
+import { noteSent, showWhatMoved } from "./motion.js";
 
 const byId = (id) => document.getElementById(id);
 const game = () => document.querySelector(".factor-match");
 const hand = () => [...byId("hand").children];
 const inHand = (name) => hand().find((card) => card.dataset.card === name);
-const rectangle = (element) => element?.getBoundingClientRect();
 
 const caller = byId("caller");
 const [pad, confirm, putBack] = ["pad", "confirm", "put-back"].map(byId);
 
 let choice;
-// The last board's data, and where the card that was sent from it lay.
-let before, sentFrom;
-// Where the keyboard was: a place in the hand, and anything else that had the focus since.
+// The last place in the hand that had the focus, and whatever in the game has had it since.
 let place = 0;
 let focused = null;
 
@@ -56,7 +53,7 @@ function ask() {
 function press(number) {
   const move = choice.press(number);
   if (!move) return ask();
-  sentFrom = rectangle(hand()[choice.card.place]);
+  noteSent(choice.card.place);
   send(move, choice.times);
 }
 
@@ -68,7 +65,6 @@ function startChoice() {
     completes: completes !== undefined,
     tables: tables.split(" "),
   });
-  if (focused !== "draw") focused = null;
   forgetTyping();
 }
 
@@ -83,31 +79,10 @@ function restoreFocus() {
   const card = hand()[Math.min(place, hand().length - 1)];
   if (!card) return;
   makeTabStop(card);
-  if (document.activeElement !== document.body) return;
-  const element = typeof focused === "string" ? byId(focused) : focused;
-  (element ?? card).focus({ preventScroll: true });
-}
-
-function showWhatMoved(fresh) {
-  const now = game().dataset;
-  const pile = rectangle(byId("draw"));
-  const player = byId(`player-${now.lastSeat}`);
-  const mine = player?.classList.contains("me");
-  const newTurn = now.turn !== before?.turn;
-  if (!before) {
-    if (!now.last) deal(hand(), pile);
-  } else if (now.last === "draw" && !mine && (newTurn || now.drew !== before.drew)) {
-    drawTo(player, pile);
-  } else if (newTurn && ["play", "change"].includes(now.last)) {
-    arrive(byId("target"), (mine && sentFrom) || rectangle(player));
-    pop(document.querySelectorAll(".bubbles p")[now.lastSeat].firstElementChild);
-  } else if (fresh) {
-    arrive(document.querySelector(".drawn"), pile);
-    if (byId("verdict")?.dataset.mistake) wobble(sentFrom ? hand()[place] : byId("draw"));
-  }
-  if (newTurn) pop(document.querySelector(".banner"));
-  if (fresh) sentFrom = null;
-  before = { ...now };
+  // Not before the child has touched the game: a ring round one card would look like a hint.
+  if (!focused || document.activeElement !== document.body) return;
+  const again = focused.id === "draw" ? byId("draw") : focused;
+  (again.isConnected && again.offsetParent ? again : card).focus({ preventScroll: true });
 }
 
 onBoard(({ fresh }) => {
@@ -116,10 +91,8 @@ onBoard(({ fresh }) => {
   byId("desk").append(caller);
   layOutHand();
   // A card that was just drawn is the one to look at.
-  if (fresh && document.querySelector(".drawn")) {
-    place = hand().indexOf(document.querySelector(".drawn"));
-    focused = null;
-  }
+  const drawn = document.querySelector(".drawn");
+  if (fresh && drawn && focused) [focused, place] = [drawn, hand().indexOf(drawn)];
   draw();
   restoreFocus();
   showWhatMoved(fresh);
@@ -148,12 +121,13 @@ document.addEventListener("focusin", ({ target }) => {
   if (!target.closest(".factor-match")) return;
   if (target.dataset.card || target.dataset.key) makeTabStop(target);
   if (target.dataset.card) place = hand().indexOf(target);
-  focused = caller.contains(target) ? target : target.id || null;
+  focused = target;
 });
 
 document.addEventListener("keydown", (event) => {
   const { target, key, repeat, ctrlKey, metaKey, altKey } = event;
-  if (ctrlKey || metaKey || altKey || !target.closest(".factor-match")) return;
+  const entering = target === document.body && game() && /^Arrow(Left|Right)$/.test(key);
+  if (ctrlKey || metaKey || altKey || !(entering || target.closest(".factor-match"))) return;
   if (repeat && key === "Enter") event.preventDefault();
   else if (key === "Escape") putBack.click();
   else if (key.toLowerCase() === "d") byId("draw").focus();
