@@ -91,11 +91,10 @@ function notePrompt() {
 }
 
 function showRefusal({ textContent, dataset }) {
-  const wasWaiting = Boolean(pending);
-  pending = null;
   link.refresh();
-  // Otherwise this answers a repeat of a move that has already landed.
-  if (!wasWaiting) return;
+  // A repeat of a move that has landed is refused too, but the child did nothing wrong.
+  if (!pending || (pending.repeated && ["stale", "over"].includes(dataset.code))) return;
+  pending = null;
   Object.assign(byId("refused"), { textContent, hidden: false });
   clearTimeout(refusalTimer);
   refusalTimer = setTimeout(() => (byId("refused").hidden = true), REFUSAL_MS);
@@ -125,7 +124,7 @@ function eachSecond() {
   const nudgeAfter = Number(byId("board").dataset.nudgeAfter) * 1000;
   byId("nudge").hidden = !(nudgeAfter && canMove() && now - activeAt > nudgeAfter);
   if (pending && now - pending.sentAt > RESEND_MS) {
-    pending.sentAt = now;
+    Object.assign(pending, { sentAt: now, repeated: true });
     link.send(pending.message, { post: true });
   }
 }

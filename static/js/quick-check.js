@@ -4,6 +4,7 @@ import { announce, wordsOf } from "./announce.js";
 import { canMove, lap, onBoard, send } from "./live.js";
 
 const LONGEST_ANSWER = 3;
+const CHEER_MS = 1_500;
 const YES_OR_NO = { y: 1, n: 0 };
 const byId = (id) => document.getElementById(id);
 
@@ -51,6 +52,9 @@ onBoard(({ fresh }) => {
   }
   draw();
   if (fresh && correcting) byId("next").focus();
+  // Left up, it would seem to be about the next answer.
+  const cheer = document.querySelector(".cheer .feedback");
+  setTimeout(() => cheer?.remove(), CHEER_MS);
 });
 
 byId("controls").addEventListener("click", ({ target }) => {
