@@ -1,4 +1,4 @@
-"""How much the classroom accepts. Free of Django, because the class-list reader uses it."""
+"""How much the classroom accepts."""
 
 MAX_NAME_LENGTH = 100
 MAX_CLASS_SIZE = 200

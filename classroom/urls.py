@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from classroom.views import accounts, class_settings, classes, join, school, students
+from classroom.views import accounts, class_lists, class_settings, classes, join, school, students
 
 app_name = "classroom"
 
 about_a_class = [
+    path("add-students", class_lists.add_students, name="add_students"),
+    path("import", class_lists.import_students, name="import_students"),
     path("cards", classes.cards, name="cards"),
     path("move-students", students.move, name="move_students"),
     path("settings", class_settings.class_settings, name="class_settings"),

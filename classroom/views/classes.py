@@ -22,7 +22,8 @@ from classroom.views.asking import posted
 def classes(request: TeacherRequest) -> HttpResponse:
     form = NewClassForm(posted(request))
     if form.is_valid():
-        return redirect("classroom:class", make_class(request.user, **form.cleaned_data).pk)
+        made = make_class(request.user, **form.cleaned_data)
+        return redirect("classroom:add_students", made.pk)
     size = Count("students", filter=Q(students__archived=False))
     mine = request.user.classes.annotate(size=size).order_by("name")
     context = {
