@@ -7,187 +7,55 @@ from collections.abc import Sequence
 from classroom.roster.names import comparable
 from classroom.roster.sheets import TOP_ROWS, Columns, Row
 
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
 # Headings as `key` writes them. Where a list has two of a kind, the earlier here is used.
-_GIVEN = [
-    "firstname",
-    "givenname",
-    "forename",
-    "first",
-    "given",
-    "firstnames",
-    "givennames",
-    "forenames",
-    "fname",
-    "christianname",
-    "preferredfirstname",
-    "preferredforename",
-    "preferredname",
-    "legalfirstname",
-    "legalforename",
-    "prenom",
-    "vorname",
-    "voornaam",
-    "primernombre",
-    "nombres",
-    "fornamn",
-    "fornavn",
-    "imie",
-    "enwcyntaf",
-]
-_FAMILY = [
-    "lastname",
-    "familyname",
-    "surname",
-    "last",
-    "family",
-    "lname",
-    "secondname",
-    "preferredlastname",
-    "preferredsurname",
-    "legallastname",
-    "legalsurname",
-    "lastinitial",
-    "nomdefamille",
-    "nachname",
-    "familienname",
-    "achternaam",
-    "apellidos",
-    "apellido",
-    "cognome",
-    "sobrenome",
-    "apelido",
-    "efternamn",
-    "etternavn",
-    "efternavn",
-    "nazwisko",
-    "cyfenw",
-]
-_FAMILY_FIRST = [
-    "lastfirst",
-    "lastnamefirstname",
-    "surnameforename",
-    "surnamefirstname",
-    "namelastfirst",
-    "nomprenom",
-]
-_STUDENT = [
-    "student",
-    "pupil",
-    "learner",
-    "students",
-    "pupils",
-    "learners",
-    "child",
-    "children",
-    "eleve",
-    "schuler",
-    "alumno",
-]
-_WHOLE = [
-    *[
-        "fullname",
-        "name",
-        "names",
-        "firstlast",
-        "firstnamelastname",
-        "firstandlastname",
-        "forenamesurname",
-    ],
-    *[
-        "displayname",
-        "legalname",
-        "nom",
-        "nomcomplet",
-        "nombre",
-        "nombrecompleto",
-        "nome",
-        "naam",
-        "namn",
-        "navn",
-        "enw",
-    ],
-    *_FAMILY_FIRST,
-    *_STUDENT,
-]
-_ID = [
-    "sisid",
-    "sourcedid",
-    "upn",
-    "uniquepupilnumber",
-    "studentid",
-    "idnumber",
-    "sisuserid",
-    "pupilid",
-    "learnerid",
-    "id",
-    "identifier",
-    "studentnumber",
-    "studentno",
-    "pupilnumber",
-    "admissionnumber",
-    "admissionno",
-    "adno",
-    "localid",
-    "stateid",
-    "schoolid",
-]
-_ROLE = ["role", "usertype", "role1", "roles", "userrole", "type"]
-_STATUS = ["status", "enrolmentstatus", "enrollmentstatus"]
-_OTHER = [
-    "username",
-    "login",
-    "user",
-    "class",
-    "year",
-    "grade",
-    "yeargroup",
-    "gender",
-    "sex",
-    "reg",
-    "form",
-    "group",
-    "no",
-    "number",
-    "middlename",
-    "schoolsisid",
-    "school",
-    "age",
-    "notes",
-    "teacher",
-    "room",
-    "house",
-    "score",
-    "total",
-]
+_GIVEN = _words("""
+    firstname givenname forename first given firstnames givennames forenames fname christianname
+    preferredfirstname preferredforename preferredname legalfirstname legalforename
+    prenom vorname voornaam primernombre nombres fornamn fornavn imie enwcyntaf
+""")
+_FAMILY = _words("""
+    lastname familyname surname last family lname secondname preferredlastname preferredsurname
+    legallastname legalsurname lastinitial nomdefamille nachname familienname achternaam apellidos
+    apellido cognome sobrenome apelido efternamn etternavn efternavn nazwisko cyfenw
+""")
+_FAMILY_FIRST = _words("""
+    lastfirst lastnamefirstname surnameforename surnamefirstname namelastfirst nomprenom
+""")
+_STUDENT = _words("""
+    student pupil learner students pupils learners child children eleve schuler alumno
+""")
+_FULL = _words("""
+    fullname name names firstlast firstnamelastname firstandlastname forenamesurname displayname
+    legalname nom nomcomplet nombre nombrecompleto nome naam namn navn enw
+""")
+_WHOLE = [*_FULL, *_FAMILY_FIRST, *_STUDENT]
+_ID = _words("""
+    sisid sourcedid upn uniquepupilnumber studentid idnumber sisuserid pupilid learnerid id
+    identifier studentnumber studentno pupilnumber admissionnumber admissionno adno localid
+    stateid schoolid
+""")
+_ROLE = _words("role usertype role1 roles userrole type")
+_STATUS = _words("status enrolmentstatus enrollmentstatus")
+_OTHER = _words("""
+    username login user class year grade yeargroup gender sex reg form group no number middlename
+    schoolsisid school age notes teacher room house score total
+""")
 _KNOWN = {*_GIVEN, *_FAMILY, *_WHOLE, *_ID, *_ROLE, *_STATUS, *_OTHER}
 _PRIVATE = re.compile(
     "passw|passcode|^pwd?$|^pin$|secret|birth|^dob$|address|street|postcode|^zip|e?mail$|phone"
 )
 _WHOSE = re.compile("(?:student|pupil|learner|child)s?(.+)")
 
+_STAFF = _words("""
+    teacher editingteacher staff faculty aide administrator admin principal proctor professor
+    lecturer instructor coach classcoach facilitycoach parent guardian relative
+""")
 STUDENT_ROLES = frozenset(_STUDENT)
-_STAFF_ROLES = frozenset(
-    [
-        "teacher",
-        "editingteacher",
-        "staff",
-        "faculty",
-        "aide",
-        "administrator",
-        "admin",
-        "principal",
-        "proctor",
-        "professor",
-        "lecturer",
-        "instructor",
-        "coach",
-        "classcoach",
-        "facilitycoach",
-        "parent",
-        "guardian",
-        "relative",
-    ]
-)
 
 
 def key(heading: str) -> str:
@@ -215,7 +83,7 @@ def count_known(cells: Sequence[str]) -> int:
 
 
 def is_role_column(cells: Sequence[str]) -> bool:
-    return any(key(cell) in STUDENT_ROLES | _STAFF_ROLES for cell in cells)
+    return any(key(cell) in (*_STUDENT, *_STAFF) for cell in cells)
 
 
 def find_row(rows: Sequence[Row]) -> Row | None:
