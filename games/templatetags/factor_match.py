@@ -38,6 +38,7 @@ def news(event: Event, players: Sequence[Player]) -> SafeString:
         get_language(),
         event=event,
         name=None if players[event.seat].is_me else players[event.seat].name,
+        last_card=players[event.seat].cards_left == 1 and event.kind != "draw",
         skipped=None if skipped is None or skipped.is_me else skipped.name,
     )
 

@@ -105,6 +105,9 @@ class State:
             return Help.SHOWN
         return Help.HINT if self.wrong_tries >= HINT_AFTER else Help.NONE
 
+    def seat_after(self, steps: int) -> int:
+        return (self.seat + steps * self.direction) % len(self.hands)
+
 
 def open_plays(hand: Iterable[str], target: int | None, named: int | None) -> list[tuple[int, int]]:
     """Every (card, factor) that would be right."""

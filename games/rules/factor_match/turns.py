@@ -57,7 +57,7 @@ def _play(state: State, move: Move) -> Outcome[State]:
         card=card,
         factor=factor,
         along_with=move.along_with,
-        skipped=_seat_after(state, 1) if skips else None,
+        skipped=state.seat_after(1) if skips else None,
     )
     direction = -state.direction if move.along_with == REVERSE else state.direction
     after = replace(_show(_tell(after, feedback), event), named=None, direction=direction)
@@ -127,11 +127,7 @@ def _end_turn(state: State, steps: int = 1) -> State:
     if min(sizes) == 0 or state.passes == len(sizes) or state.turn == LAST_TURN:
         winners = tuple(seat for seat, size in enumerate(sizes) if size == min(sizes))
         state = replace(state, winners=winners)
-    return replace(state, seat=_seat_after(state, steps), turn=state.turn + 1, wrong_tries=0)
-
-
-def _seat_after(state: State, steps: int) -> int:
-    return (state.seat + steps * state.direction) % len(state.hands)
+    return replace(state, seat=state.seat_after(steps), turn=state.turn + 1, wrong_tries=0)
 
 
 def _holding(state: State, hand: Deck) -> State:

@@ -22,6 +22,7 @@ class View:
     seat: int
     hand: Deck
     my_turn: bool
+    is_next: bool
     # One of these two is set.
     target: int | None
     named: int | None
@@ -46,6 +47,7 @@ def view(state: State, seat: int) -> View:
         seat=seat,
         hand=state.hands[seat],
         my_turn=my_turn,
+        is_next=seat == state.seat_after(1),
         target=state.target,
         named=state.named,
         under=state.played[-2] if len(state.played) > 1 else None,
@@ -65,5 +67,6 @@ def _hint(state: State) -> Hint:
     plays = open_plays(state.hands[state.seat], state.target, state.named)
     if not plays:
         return Hint()
-    card, factor = plays[0]
+    # 4 × 1 = 4 teaches little, so it is shown only when nothing else goes.
+    card, factor = min(plays, key=lambda play: play[0] == play[1])
     return Hint(factor, card, card // factor) if state.help is Help.SHOWN else Hint(factor)
