@@ -58,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", help="0.0.0.0 lets other devices in (default: 127.0.0.1)")
     serve.add_argument("--port", type=_port, help="default: 8000")
 
+    demo = command("demo", commands.demo, "look round a throwaway school with a sample class")
+    demo.add_argument("--port", type=_port, help="default: 8000")
+
     worker = command("worker", commands.worker, "do the background work of a set-up with Redis")
     worker.add_argument("--no-beat", action="store_true", help="leave the schedule to another")
 

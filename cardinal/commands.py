@@ -6,13 +6,13 @@ settings are read, and `roster check` must not read them at all.
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import django
-from django.conf import settings
 from django.core.management import CommandError, call_command, execute_from_command_line
 
-from cardinal import addresses, environment
+from cardinal import environment
 
 
 def serve(host: str | None, port: int | None) -> None:
@@ -22,7 +22,22 @@ def serve(host: str | None, port: int | None) -> None:
         _set_up("serve")
         with locks.serving():
             _prepare()
-            server.run(listener, _greeting())
+            from cardinal import greeting
+
+            server.run(listener, greeting.for_a_school())
+
+
+def demo(port: int | None) -> None:
+    from cardinal import server
+
+    with tempfile.TemporaryDirectory(prefix="cardinal-demo-", ignore_cleanup_errors=True) as folder:
+        environment.use_only(folder)
+        with server.listen("127.0.0.1", _chosen(port)) as listener:
+            _set_up("demo")
+            _prepare()
+            from cardinal.demo import make_school
+
+            server.run(listener, make_school())
 
 
 def worker(no_beat: bool) -> None:
@@ -104,20 +119,3 @@ def _require_current_tables() -> None:
             "There is no up-to-date school here. Check CARDINAL_DATA_DIR and DATABASE_URL, "
             "or run `cardinal serve` once."
         )
-
-
-def _greeting() -> str:
-    from classroom import first_run
-
-    here = addresses.on_this_computer(settings.HOST, settings.PORT)
-    lines = [f"Cardinal is running at {here}"]
-    if settings.PUBLIC_URL:
-        lines.append(f"Children type {settings.PUBLIC_URL}")
-    elif settings.HOST in addresses.EVERY_INTERFACE:
-        lines.append("This computer is not on a network. Connect it, and start Cardinal again.")
-    else:
-        lines.append("Only this computer can reach it. For a class, add --host 0.0.0.0")
-    if path := first_run.link_path():
-        site = environment.public_url() or here
-        lines.append(f"\nOpen this link to make the first teacher's account:\n{site}{path}\n")
-    return "\n".join([*lines, f"Its data folder is {settings.DATA_DIR}", "Press Ctrl+C to stop."])

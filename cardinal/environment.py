@@ -16,6 +16,13 @@ from filelock import FileLock
 MIN_KEY_LENGTH = 50
 
 
+def use_only(folder: str) -> None:
+    """Keep this process away from any real school that the environment names."""
+    for name in ("DATABASE_URL", "REDIS_URL", "CARDINAL_PUBLIC_URL", "CARDINAL_SECRET_KEY"):
+        os.environ.pop(name, None)
+    os.environ["CARDINAL_DATA_DIR"] = folder
+
+
 def flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
 

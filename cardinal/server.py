@@ -52,7 +52,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(listener: socket.socket, greeting: str) -> None:
+def run(listener: socket.socket, greeting: list[str]) -> None:
     """Serve until told to stop, then let the requests in hand finish."""
     allow_many_sockets()
     config = uvicorn.Config(
@@ -67,7 +67,7 @@ def run(listener: socket.socket, greeting: str) -> None:
     connections.close_all()
     # uvicorn passes the signal on once it has drained. For a server, that is a normal end.
     with contextlib.suppress(KeyboardInterrupt):
-        print(greeting, flush=True)
+        print(*greeting, sep="\n", flush=True)
         uvicorn.Server(config).run([listener])
 
 

@@ -37,6 +37,8 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
+    # First, so that its `runserver` is the one used.
+    "cardinal",
     "servestatic",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -126,7 +128,6 @@ CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_IMPORTS = ["cardinal.tasks"]
 CELERY_BEAT_SCHEDULE = {
     "catch up": {"task": "analytics.tasks.catch_up", "schedule": 2.0, "options": {"expires": 10}},
     "sample classes": {

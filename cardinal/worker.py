@@ -2,6 +2,7 @@
 
 import os
 import socket
+from datetime import UTC, datetime
 from threading import Thread
 
 from celery import beat, signals
@@ -15,7 +16,9 @@ def run(with_schedule: bool) -> None:
     # Celery leaves logging alone, and so discreet, once anything has answered this signal.
     signals.setup_logging.connect(lambda **details: None, weak=False)
     if with_schedule:
-        # The schedule is all short intervals, so there is nothing to remember across restarts.
+        # Every task runs at start-up and then at its interval, so there is nothing to remember.
+        for entry in app.conf.beat_schedule.values():
+            entry["last_run_at"] = datetime.fromtimestamp(0, UTC)
         clock = Thread(target=beat.Service(app, scheduler_cls=beat.Scheduler).start, daemon=True)
         signals.worker_ready.connect(lambda **details: clock.start(), weak=False)
     signals.worker_ready.connect(

@@ -1,11 +1,7 @@
-from urllib.parse import urlsplit
-
 import pytest
-from django.conf import settings
-from django.db import connection
 
 from tests import factories
-from tests.server import Server
+from tests.server import Server, on_the_tests_database
 
 
 @pytest.fixture
@@ -32,10 +28,6 @@ def server_environment():
 @pytest.fixture
 def server(transactional_db, server_environment):
     """A real server on the test's own database, so that the test can set up and check rows."""
-    environment = dict(server_environment)
-    if settings.DATABASE_URL:
-        name = connection.settings_dict["NAME"]
-        environment["DATABASE_URL"] = urlsplit(settings.DATABASE_URL)._replace(path=name).geturl()
-    with Server(**environment) as running:
+    with Server(**server_environment | on_the_tests_database()) as running:
         yield running
         assert "Traceback" not in running.output

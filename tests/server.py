@@ -1,23 +1,21 @@
 """The `cardinal` command in a process of its own."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
+from django.conf import settings
+from django.db import connection
+
+from benchmarks.services import free_port
 
 ROOT = Path(__file__).parent.parent
 CARDINAL = [sys.executable, "-m", "cardinal"]
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def wait_until(condition, seconds=30):
@@ -39,6 +37,14 @@ def _environment(changes):
         "CARDINAL_BOT_DELAY": "0.05",
         **{name: str(value) for name, value in changes.items()},
     }
+
+
+def on_the_tests_database():
+    """The environment for a process that shares this test's rows. On SQLite it already does."""
+    if not settings.DATABASE_URL:
+        return {}
+    name = connection.settings_dict["NAME"]
+    return {"DATABASE_URL": urlsplit(settings.DATABASE_URL)._replace(path=name).geturl()}
 
 
 def run_cardinal(*arguments, **environment):
@@ -78,15 +84,20 @@ class Running:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
     def start(self):
-        earlier = len(self.output)
+        self.launch()
+        self.wait_until_up()
+
+    def launch(self):
+        self._earlier_output = len(self.output)
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*CARDINAL, *self.arguments], cwd=ROOT, env=self.environment, stdout=log, stderr=log
             )
 
+    def wait_until_up(self):
         def is_up():
             assert self.process.poll() is None, self.output
-            return " is running" in self.output[earlier:] and self._answers()
+            return " is running" in self.output[self._earlier_output :] and self._answers()
 
         try:
             wait_until(is_up, seconds=180)
@@ -108,10 +119,10 @@ class Running:
 
 
 class Server(Running):
-    def __init__(self, command="serve", **environment):
+    def __init__(self, command="serve --port", **environment):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__(command, "--port", self.port, **environment)
+        super().__init__(*command.split(), self.port, **environment)
 
     def get(self, path, **options):
         return httpx.get(self.url + path, trust_env=False, timeout=30, **options)

@@ -8,8 +8,12 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.services import free_port
 from cardinal import __version__
-from tests.server import Server, free_port, run_cardinal, wait_until
+from games.rules.protocol import BotLevel
+from tests import factories
+from tests.server import Server, on_the_tests_database, run_cardinal, wait_until
+from tests.sockets import open_socket, receive
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 
@@ -100,6 +104,15 @@ def test_checking_a_class_list_needs_no_data_folder(laptop, tmp_path):
     checked = run_cardinal("roster", "check", tmp_path / "class.csv", **laptop)
     assert (checked.returncode, checked.stdout) == (0, "Zoë\tOkafor\t007\n")
     assert not laptop["CARDINAL_DATA_DIR"].exists()
+
+
+def test_djangos_runserver_serves_sockets_too(transactional_db, student):
+    game = factories.make_game(student, BotLevel.EASY)
+    with (
+        Server("manage runserver --noreload", **on_the_tests_database()) as server,
+        open_socket(server, game, student) as socket,
+    ):
+        assert 'id="board"' in receive(socket)
 
 
 @needs_signals

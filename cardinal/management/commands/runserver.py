@@ -1,0 +1,27 @@
+import os
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.commands import runserver
+from django.utils import autoreload
+
+from cardinal import greeting, history, locks, server
+
+
+class Command(runserver.Command):
+    help = "Run Cardinal's own server, sockets and timers included, and restart it on each edit."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        autoreload.raise_last_exception()
+        try:
+            if not options["skip_checks"]:
+                self.check()
+            self.check_migrations()
+            with server.listen(self.addr, int(self.port)) as listener, locks.serving():
+                host, port = listener.getsockname()[:2]
+                link = [] if history.pending() else greeting.first_run(host, port)
+                server.run(listener, [greeting.running(host, port), *link])
+        except CommandError as error:
+            self.stderr.write(str(error))
+            # This is the reloader's thread, which `sys.exit` would leave waiting.
+            os._exit(1)
