@@ -10,7 +10,10 @@ def program(name, *candidates):
     for candidate in candidates:
         if candidate and (found := shutil.which(candidate)):
             return found
-    reason = f"{name} is not installed"
+    return missing(f"{name} is not installed")
+
+
+def missing(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(reason)
     pytest.skip(reason)

@@ -1,0 +1,41 @@
+import pytest
+
+from benchmarks.services import NotInstalled
+from games import play
+from games.models import Game
+from tests import factories, needs
+from tests.services.school import running_school, using_database
+
+
+@pytest.fixture(scope="package")
+def _school():
+    try:
+        with running_school() as school:
+            yield school
+    except NotInstalled as error:
+        needs.missing(str(error))
+
+
+@pytest.fixture
+def school(_school, django_db_blocker):
+    """A healthy school, with the factories and models working on its database."""
+    with django_db_blocker.unblock(), using_database(_school.postgres.url):
+        earlier = [len(process.output) for process in (*_school.servers, _school.worker)]
+        yield _school
+        _school.mend()
+        for game in Game.objects.filter(ended_at=None):
+            play.stop(game.pk)
+        for process, start in zip((*_school.servers, _school.worker), earlier, strict=True):
+            print(process.output[start:])
+
+
+@pytest.fixture
+def children(school):
+    school_class = factories.make_class()
+    return [factories.make_student(school_class, name) for name in ("Ada", "Ben")]
+
+
+@pytest.fixture
+def game(children):
+    """Ada and Ben's game, with Ada to move."""
+    return factories.make_game(*children)
