@@ -1,0 +1,1 @@
+"""A throwaway school on loopback, and simulated browsers to load it with."""

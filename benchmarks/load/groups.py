@@ -1,0 +1,169 @@
+"""Four browsers taking turns: at real games of Factor Match, or at the bare relay."""
+
+import asyncio
+import json
+import random
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed, Socket
+from games.rules.factor_match.state import open_plays
+
+BOARD = b'<div id="board" data-sequence="'
+# Flat out, a child who draws many cards in a row would pass a socket's limit of ten a second.
+SECONDS_BETWEEN_OWN_MOVES = 0.11
+
+
+@dataclass
+class Tally:
+    # For each move: when it was sent, and the seconds until the last seat had its update.
+    latencies: list[tuple[float, float]] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    # (game id, seat, prompt) of each move that its sender was shown as done.
+    acknowledged: list[tuple[int, int, int]] = field(default_factory=list)
+
+
+@dataclass
+class Seat:
+    browser: Browser
+    socket: Socket | None = None
+    board: bytes = b""
+    sequence: int = -1
+    heard_at: float = 0.0
+    moved_at: float = 0.0
+    called_to: int | None = None
+
+
+class Group:
+    """The client that both runs share. On its own it plays at the relay."""
+
+    def __init__(self, game_id: int, browsers: Sequence[Browser], tally: Tally) -> None:
+        self.game_id = game_id
+        self.seats = [Seat(browser) for browser in browsers]
+        self.tally = tally
+        self._problem: str | None = None
+        self._waiting: tuple[Callable[[], bool], asyncio.Future[None]] | None = None
+
+    async def connect(self) -> None:
+        self.close()
+        self._problem = None
+        await asyncio.gather(*map(self._open, self.seats))
+
+    def close(self) -> None:
+        for seat in self.seats:
+            if seat.socket:
+                seat.socket.close()
+
+    async def play(self, seconds: float, pace: float = 0) -> None:
+        """Move every `pace` seconds. After any error, reconnect and carry on, as a page does."""
+        due = time.perf_counter()
+        end = due + seconds
+        due += random.Random(self.game_id).uniform(0, pace)
+        connected = True
+        while (now := time.perf_counter()) < end and due < end:
+            if due > now:
+                await asyncio.sleep(due - now)
+            try:
+                if not connected:
+                    await self.connect()
+                    connected = True
+                await self.take_turn()
+                due += pace
+            except OSError as error:
+                self.tally.errors.append(repr(error))
+                connected = False
+                await asyncio.sleep(0.2)
+
+    async def take_turn(self) -> None:
+        sequence = self.seats[0].sequence + 1
+        await self._move(self.seats[sequence % len(self.seats)], b'%b%d">' % (BOARD, sequence))
+
+    async def _move(self, mover: Seat, message: bytes) -> None:
+        assert mover.socket
+        before = mover.sequence
+        mover.moved_at = time.perf_counter()
+        mover.socket.send(message)
+        await self._until(lambda: all(seat.sequence > before for seat in self.seats))
+        last = max(seat.heard_at for seat in self.seats)
+        self.tally.latencies.append((mover.moved_at, last - mover.moved_at))
+
+    async def _open(self, seat: Seat) -> None:
+        seat.sequence, seat.called_to = -1, None
+        path = f"/games/{self.game_id}/socket"
+        seat.socket = await seat.browser.open_socket(path, partial(self._hear, seat))
+
+    def _hear(self, seat: Seat, frame: bytes | None) -> None:
+        if frame is None:
+            self._problem = "A socket was lost"
+        elif frame.startswith(BOARD):
+            sequence = int(frame[len(BOARD) : frame.index(b'"', len(BOARD))])
+            if sequence > seat.sequence:
+                seat.board, seat.sequence, seat.heard_at = frame, sequence, time.perf_counter()
+        elif frame.startswith(b'<a id="go"'):
+            seat.called_to = int(re.findall(rb"\d+", frame)[0])
+        elif frame.startswith(b'<p id="refusal"'):
+            self._problem = frame.decode()
+        if self._waiting:
+            condition, future = self._waiting
+            if not future.done() and (self._problem or condition()):
+                future.set_result(None)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        if not (self._problem or condition()):
+            future = asyncio.get_running_loop().create_future()
+            self._waiting = condition, future
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await future
+        if self._problem:
+            raise Failed(self._problem)
+
+
+class FactorMatchGroup(Group):
+    """Plays from the HTML that it is sent, and presses "Play again" at the end of each game."""
+
+    async def connect(self) -> None:
+        await super().connect()
+        await self._until(lambda: all(seat.sequence >= 0 for seat in self.seats))
+
+    async def take_turn(self) -> None:
+        await self._until(lambda: len({seat.sequence for seat in self.seats}) == 1)
+        mover = next((seat for seat in self.seats if b" data-due" in seat.board[:200]), None)
+        if mover is None:
+            await self._play_again()
+            await self.take_turn()
+            return
+        if (wait := mover.moved_at + SECONDS_BETWEEN_OWN_MOVES - time.perf_counter()) > 0:
+            await asyncio.sleep(wait)
+
+        prompt, before = _number(mover.board, b"prompt"), mover.sequence
+        assert prompt
+        message = {"prompt": prompt, "move": _choose(mover.board), "times": {"find": 0}}
+        try:
+            await self._move(mover, json.dumps(message).encode())
+        finally:
+            if mover.sequence > before:
+                self.tally.acknowledged.append((self.game_id, self.seats.index(mover), prompt))
+
+    async def _play_again(self) -> None:
+        await self.seats[0].browser.post(f"/games/{self.game_id}/again")
+        await self._until(lambda: all(seat.called_to for seat in self.seats))
+        self.game_id = self.seats[0].called_to or self.game_id
+        await asyncio.gather(*(seat.browser.get(f"/games/{self.game_id}") for seat in self.seats))
+        await self.connect()
+
+
+def _choose(board: bytes) -> dict[str, object]:
+    hand = [card.decode() for card in re.findall(rb'data-card="(\w+)"', board)]
+    if plays := open_plays(hand, _number(board, b"target"), _number(board, b"named")):
+        card, factor = plays[0]
+        move = {"action": "play", "card": card, "factor": factor, "partner": card // factor}
+        return move | {"along_with": next((c for c in hand if c in ("skip", "reverse")), None)}
+    return {"action": "change", "factor": 6} if "change" in hand else {"action": "draw"}
+
+
+def _number(board: bytes, name: bytes) -> int | None:
+    found = re.search(rb'data-%b="(\d+)"' % name, board)
+    return int(found[1]) if found else None
