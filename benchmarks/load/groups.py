@@ -140,7 +140,7 @@ class FactorMatchGroup(Group):
 
         prompt, before = _number(mover.board, b"prompt"), mover.sequence
         assert prompt
-        message = {"prompt": prompt, "move": _choose(mover.board), "times": {"find": 0}}
+        message = {"prompt": prompt, "move": choose(mover.board), "times": {"find": 0}}
         try:
             await self._move(mover, json.dumps(message).encode())
         finally:
@@ -155,7 +155,7 @@ class FactorMatchGroup(Group):
         await self.connect()
 
 
-def _choose(board: bytes) -> dict[str, object]:
+def choose(board: bytes) -> dict[str, object]:
     hand = [card.decode() for card in re.findall(rb'data-card="(\w+)"', board)]
     if plays := open_plays(hand, _number(board, b"target"), _number(board, b"named")):
         card, factor = plays[0]
