@@ -12,6 +12,7 @@ export class Choice {
   along = null;
   factor = null;
   times = { find: 0 };
+  refused = false;
 
   constructor(table) {
     this.table = table;

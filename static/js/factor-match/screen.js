@@ -54,7 +54,7 @@ function press(number) {
   const move = choice.press(number);
   if (!move) return ask();
   noteSent(choice.card.place);
-  send(move, choice.times);
+  send(move, choice.refused ? {} : choice.times);
 }
 
 function startChoice() {
@@ -98,10 +98,8 @@ onBoard(({ fresh }) => {
   showWhatMoved(fresh);
 });
 
-onRefusal(() => {
-  startChoice();
-  ask();
-});
+// The choice stays, to be sent again; but a second press says nothing about how long it took.
+onRefusal(() => (choice.refused = true));
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest(".factor-match button");
