@@ -2,15 +2,18 @@
 
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from unittest import mock
 
 import psycopg
+import redis as redis_client
 from django.db import connection, connections
 
 from analytics.catch_up import rebuild
 from analytics.models import Mark, Record
 from benchmarks.services import Postgres, Redis
 from cardinal import environment
+from games.live.push import group_of
 from games.models import Claim
 from tests.server import Running, Server, wait_until
 
@@ -42,6 +45,26 @@ class School:
             yield
             wait_until(lambda: self.waiting_for_locks() >= until_waiting)
 
+    @contextmanager
+    def failing_at_commit(self, table, detail=""):
+        """A transaction that adds to this table fails at its last moment, as on a full disk."""
+        with psycopg.connect(self.postgres.url, autocommit=True) as database:
+            database.execute(
+                "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS"
+                f" $$ BEGIN RAISE disk_full USING DETAIL = '{detail}'; END $$;"
+                f"CREATE CONSTRAINT TRIGGER failing AFTER INSERT ON {table}"
+                " INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail()"
+            )
+            try:
+                yield
+            finally:
+                database.execute("DROP FUNCTION fail CASCADE")
+
+    def listeners_for(self, students):
+        """How many servers Redis would tell of each student's boards."""
+        with redis_client.Redis.from_url(self.redis.url) as client:
+            return [len(client.pubsub_channels(f"*{group_of(s.pk)}")) for s in students]
+
     def mend(self):
         """Start whatever is down, and wait until the servers have noticed."""
         for part in (self.postgres, self.redis, *self.servers, self.worker):
@@ -66,10 +89,14 @@ def running_school():
 
 
 @contextmanager
-def using_database(url):
-    """Point this process's models at another database, from every thread."""
+def using_database(where):
+    """Point this process's models at a PostgreSQL URL or an SQLite file, from every thread."""
+    if isinstance(where, Path):
+        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": where}
+    else:
+        database = environment.postgresql(where)
     usual = connections["default"]
-    other = connections.configure_settings({"default": environment.postgresql(url)})
+    other = connections.configure_settings({"default": database})
     with mock.patch.dict(connections.settings, other):
         connections["default"] = connections.create_connection("default")
         try:
