@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from classroom.models import Student
-from games import catalogue, play
+from games import play
 from games.advice import adviser
 from games.live import push
 from games.models import Assignment, Game, Group, Lesson, Seat
 from games.rules.protocol import BotLevel, Deck, Focus, Setup
 from games.snapshot import Snapshot
 from games.stored import from_json
+
+# Enough for a lively game, and few enough that the child's turn soon comes round.
+BOTS = 2
 
 
 @transaction.atomic
@@ -29,9 +32,26 @@ def deal(
     with play.changing(game.pk) as snapshot:
         play.begin(snapshot, setup_for(snapshot, assignment, first_seat))
     if lesson:
-        called = [player.pk for player in players if isinstance(player, Student)]
-        transaction.on_commit(lambda: push.call_to_game(called, game.pk), robust=True)
+        call_to_game(players, game)
     return snapshot.game
+
+
+def call_to_game(players: Sequence[Student | BotLevel], game: Game) -> None:
+    called = [player.pk for player in players if isinstance(player, Student)]
+    transaction.on_commit(lambda: push.call_to_game(called, game.pk), robust=True)
+
+
+def with_bots(
+    assignment: Assignment, student: Student, level: BotLevel
+) -> list[Student | BotLevel]:
+    """The players for a child who has no classmate to play."""
+    return [student, *[level] * min(BOTS, max(assignment.entry.rules.seats) - 1)]
+
+
+def first_seat_after(previous: Game | None, seats: int) -> int | None:
+    """The first turn goes round from one game to the next."""
+    standing = Snapshot.load(previous.pk).standing if previous else None
+    return (standing.first_seat + 1) % seats if standing else None
 
 
 def new_game(
@@ -42,7 +62,7 @@ def new_game(
     group: Group | None = None,
 ) -> Game:
     """A game that is waiting for its deal."""
-    rules = catalogue.GAMES[assignment.rules_name].rules
+    rules = assignment.entry.rules
     game = Game.objects.create(
         assignment=assignment,
         lesson=lesson,
@@ -71,7 +91,7 @@ def setup_for(
 
     deck: Deck
     student = snapshot.seats[0].student
-    if catalogue.GAMES[rules.name].solo and student:
+    if assignment.entry.solo and student:
         deck = adviser().questions(student, house_rules, focus[0])
     else:
         deck = tuple(assignment.deck) or rules.deck(house_rules, focus)

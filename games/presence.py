@@ -4,8 +4,10 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from classroom.models import SchoolClass, Student
 from games import play, timers
 from games.models import Game, Presence, Seat
 from games.snapshot import Snapshot
@@ -13,6 +15,8 @@ from games.snapshot import Snapshot
 # How often an open page is recorded as seen, and how long that counts as online.
 HEARTBEAT = timedelta(seconds=5)
 ONLINE_FOR = 3 * HEARTBEAT
+# A child is dealt in for longer than that, so that a gap in the Wi-Fi costs them no game.
+PRESENT_FOR = timedelta(minutes=1)
 
 
 @transaction.atomic
@@ -25,6 +29,11 @@ def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> N
         update_fields=["seen_at"],
         unique_fields=["student"],
     )
+
+
+def seen_within(school_class: SchoolClass, period: timedelta) -> QuerySet[Student]:
+    since = timezone.now() - period
+    return school_class.students.filter(archived=False, presence__seen_at__gt=since)
 
 
 def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:

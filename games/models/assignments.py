@@ -1,8 +1,21 @@
+from datetime import date
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SchoolClass, Student
+from games import catalogue
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def open_to(self, student: Student, today: date) -> "AssignmentQuerySet":
+        """What this child may play today. Work that is overdue stays open until it is closed."""
+        return (
+            self.filter(school_class=student.school_class_id, listed=True, closed=False)
+            .filter(models.Q(whole_class=True) | models.Q(pk__in=student.assignments.all()))
+            .exclude(opens_on__gt=today)
+        )
 
 
 class Assignment(models.Model):
@@ -24,11 +37,19 @@ class Assignment(models.Model):
     goal = models.PositiveSmallIntegerField(_("goal"), null=True, blank=True)
     opens_on = models.DateField(_("opens on"), null=True, blank=True)
     due_on = models.DateField(_("due on"), null=True, blank=True)
+    # False for the plain game that a lesson uses when the teacher has set none.
+    listed = models.BooleanField(default=True)
     closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = AssignmentQuerySet.as_manager()
 
     class Meta:
         ordering = ["-created_at"]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def entry(self) -> catalogue.Entry:
+        return catalogue.GAMES[self.rules_name]

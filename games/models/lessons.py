@@ -10,6 +10,8 @@ class Lesson(models.Model):
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons")
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="lessons")
+    # A quick check that each child takes before their group's first game.
+    warm_up = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
     paused = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -49,3 +51,22 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"Place {self.pk}"
+
+
+class KeepApart(models.Model):
+    """Two children whom Cardinal does not seat together. `one` has the lower id."""
+
+    one = models.ForeignKey(Student, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Student, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="one_row_a_pair")]
+
+    def __str__(self) -> str:
+        return f"Pair {self.pk}"
+
+    @classmethod
+    def pairs_in(cls, class_id: int) -> set[frozenset[int]]:
+        pairs = cls.objects.filter(one__school_class=class_id).values_list("one", "other")
+        return set(map(frozenset, pairs))

@@ -30,7 +30,7 @@ class Game(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     paused = models.BooleanField(default=False)
     state = models.JSONField(null=True)
-    # What each seat is being asked, and since when: see `games.prompts`.
+    # What each seat is being asked, and since when: see `games.snapshot.Prompt`.
     prompts = models.JSONField(default=list)
     # Rises with every change that a player could see.
     sequence = models.PositiveIntegerField(default=0)

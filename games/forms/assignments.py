@@ -1,0 +1,209 @@
+"""Setting an assignment."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import SchoolClass, Student
+from games import catalogue
+from games.models import Assignment
+
+TIMES_TABLES = range(2, 13)
+# By denominator.
+FAMILIES = {
+    2: _("Halves"),
+    3: _("Thirds"),
+    4: _("Quarters"),
+    5: _("Fifths"),
+    6: _("Sixths"),
+    8: _("Eighths"),
+    9: _("Ninths"),
+    10: _("Tenths"),
+    12: _("Twelfths"),
+    1: _("Whole numbers"),
+}
+LARGEST_GOAL = 1000
+SIDE_BY_SIDE = {"class": "inline-choices"}
+
+
+def _date_field(label: Any, help_text: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+class AssignmentForm(forms.Form):
+    """The assignment's own fields, with the house rules of each game that it could be."""
+
+    game = forms.ChoiceField(label=_("Game"))
+    title = forms.CharField(
+        label=_("Title"),
+        help_text=_("What the children see. Left empty, it is the name of the game."),
+        max_length=100,
+        required=False,
+    )
+    who = forms.ChoiceField(
+        label=_("Who is it for?"),
+        choices=[("class", _("The whole class")), ("chosen", _("Chosen students"))],
+        widget=forms.RadioSelect(SIDE_BY_SIDE),
+    )
+    students = forms.TypedMultipleChoiceField(
+        label=_("Students"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "name-choices"}),
+        error_messages={"invalid_choice": _("One of those students has left this class.")},
+    )
+    focus = forms.ChoiceField(
+        label=_("What should it practise?"),
+        choices=[
+            ("none", _("A bit of everything")),
+            ("needs", _("What each child needs")),
+            ("chosen", _("Let me choose")),
+        ],
+        widget=forms.RadioSelect(SIDE_BY_SIDE),
+    )
+    times_tables = forms.TypedMultipleChoiceField(
+        label=_("Times tables"),
+        choices=[(number, number) for number in TIMES_TABLES],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple(SIDE_BY_SIDE),
+    )
+    families = forms.TypedMultipleChoiceField(
+        label=_("Fraction families"),
+        choices=list(FAMILIES.items()),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple(SIDE_BY_SIDE),
+    )
+    goal = forms.IntegerField(
+        label=_("Goal, in right answers"),
+        help_text=_(
+            "Left empty, one finished game is enough. Answers given after a hint do not count, "
+            "nor do copies of the same fraction."
+        ),
+        min_value=1,
+        max_value=LARGEST_GOAL,
+        required=False,
+    )
+    opens_on = _date_field(_("Opens on"), _("Left empty, at once."))
+    due_on = _date_field(_("Due on"), _("By the end of that day."))
+
+    def __init__(self, data: QueryDict | None, assignment: Assignment, chosen: list[int]) -> None:
+        self.assignment = assignment
+        super().__init__(data, initial=_initial(assignment, chosen))
+        # Its games so far were played by one set of rules, so a saved assignment keeps them.
+        self.entries = [assignment.entry] if assignment.pk else list(catalogue.GAMES.values())
+        students = assignment.school_class.students.filter(archived=False)
+        self._offer("game", [(entry.rules.name, entry.title) for entry in self.entries])
+        self._offer(
+            "students",
+            [(each.pk, each.display_name) for each in sorted(students, key=Student.alphabetically)],
+        )
+        self.house_rules = {
+            entry.rules.name: entry.house_rules_form(
+                data if data and data.get("game") == entry.rules.name else None,
+                initial=assignment.house_rules if assignment.pk else None,
+                prefix=entry.rules.name,
+                use_required_attribute=False,
+            )
+            for entry in self.entries
+        }
+
+    def _offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def clean_due_on(self) -> date | None:
+        due_on: date | None = self.cleaned_data["due_on"]
+        opens_on = self.cleaned_data.get("opens_on")
+        if due_on and opens_on and due_on < opens_on:
+            raise forms.ValidationError(_("The due date is before the day that it opens."))
+        if due_on and due_on < timezone.localdate() and "due_on" in self.changed_data:
+            raise forms.ValidationError(_("That day has already passed."))
+        return due_on
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("who") == "chosen" and data.get("students") == []:
+            self.add_error("students", _("Tick at least one student."))
+        if "game" not in data:
+            return
+        entry = catalogue.GAMES[data["game"]]
+        if not self.house_rules[data["game"]].is_valid():
+            self.add_error(None, _("One of the house rules needs another look."))
+        chosen = data.get("focus") == "chosen"
+        for name, applies in (
+            ("times_tables", entry.has_times_tables),
+            ("families", entry.has_families),
+        ):
+            if not (chosen and applies):
+                data[name] = []
+        if chosen and not (data.get("times_tables") or data.get("families")):
+            self.add_error("focus", _("Tick at least one thing to practise."))
+
+    @transaction.atomic
+    def save(self) -> Assignment:
+        assignment, data = self.assignment, self.cleaned_data
+        assignment.rules_name = data["game"]
+        assignment.title = data["title"] or str(assignment.entry.title)
+        assignment.house_rules = self.house_rules[data["game"]].cleaned_data
+        assignment.focus_on_needs = data["focus"] == "needs"
+        assignment.focus_times_tables = data["times_tables"]
+        assignment.focus_families = data["families"]
+        assignment.whole_class = data["who"] == "class"
+        assignment.goal = data["goal"]
+        assignment.opens_on = data["opens_on"]
+        assignment.due_on = data["due_on"]
+        assignment.save()
+        assignment.students.set([] if assignment.whole_class else data["students"])
+        return assignment
+
+
+def _initial(assignment: Assignment, chosen: list[int]) -> dict[str, Any]:
+    has_focus = assignment.focus_times_tables or assignment.focus_families
+    return {
+        "game": assignment.rules_name,
+        "title": assignment.title,
+        "who": "class" if assignment.whole_class else "chosen",
+        "students": chosen,
+        "focus": "needs" if assignment.focus_on_needs else "chosen" if has_focus else "none",
+        "times_tables": assignment.focus_times_tables,
+        "families": assignment.focus_families,
+        "goal": assignment.goal,
+        "opens_on": assignment.opens_on,
+        "due_on": assignment.due_on,
+    }
+
+
+def prefilled_form(
+    data: QueryDict | None, school_class: SchoolClass, link: QueryDict
+) -> AssignmentForm:
+    """A new assignment, filled in from a report's link. What makes no sense there is dropped."""
+
+    def asked(name: str, among: Iterable[int]) -> list[int]:
+        return [number for number in among if str(number) in link.getlist(name)]
+
+    tables, families = asked("times_table", TIMES_TABLES), asked("family", FAMILIES)
+    chosen = asked("student", school_class.students.values_list("pk", flat=True))
+    entry = catalogue.GAMES.get(link.get("game", "")) or next(
+        entry
+        for entry in catalogue.GAMES.values()
+        if (entry.has_times_tables or not tables) and (entry.has_families or not families)
+    )
+    assignment = Assignment(
+        school_class=school_class,
+        rules_name=entry.rules.name,
+        title=link.get("title", "")[:100],
+        whole_class=not chosen,
+        focus_times_tables=tables,
+        focus_families=families,
+    )
+    return AssignmentForm(data, assignment, chosen)

@@ -1,0 +1,25 @@
+from django import template
+from django.utils.translation import gettext
+
+from games.forms.assignments import FAMILIES
+from games.models import Assignment
+from games.progress import Status
+
+register = template.Library()
+
+TONES = {Status.DONE: "success", Status.STARTED: "info", Status.LATE: "error"}
+
+
+@register.filter
+def focus_in_words(assignment: Assignment) -> str:
+    if assignment.focus_on_needs:
+        return gettext("What each child needs")
+    tables = [gettext("%d times table") % number for number in assignment.focus_times_tables]
+    families = [str(FAMILIES.get(family, family)) for family in assignment.focus_families]
+    return ", ".join(tables + families)
+
+
+@register.filter
+def tone(status: Status) -> str:
+    """The class that colours a status's badge."""
+    return TONES.get(status, "")
