@@ -9,7 +9,7 @@ import msgspec
 from django.db import transaction
 from django.template.loader import render_to_string
 
-from games import timers
+from games import prepared, timers
 from games.live import push
 from games.messages import Message, Times
 from games.models import Claim, Game, Move, Seat
@@ -33,8 +33,8 @@ def changing(game_id: int) -> Iterator[Snapshot]:
         next_move = timers.next_bot_move(snapshot)
         game.due_at = next_move[0] if next_move else None
         game.prompts = to_json(snapshot.prompts)
-        game.save(
-            update_fields=["state", "prompts", "sequence", "status", "paused", "due_at", "ended_at"]
+        prepared.update(
+            game, "state", "prompts", "sequence", "status", "paused", "due_at", "ended_at"
         )
         if game.sequence != sequence:
             transaction.on_commit(lambda: push.boards(snapshot), robust=True)
@@ -73,7 +73,8 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
             reason = render_to_string(template, {"code": illegal.code})
             raise Refused(illegal.code, reason) from None
         times = message.times.within((snapshot.now - prompt.since).total_seconds())
-        Claim.objects.bulk_create([claim_row(claim, logged, times) for claim in made])
+        for claim in made:
+            prepared.insert(claim_row(claim, logged, times))
     return snapshot
 
 
@@ -187,8 +188,8 @@ def _apply(
     after = snapshot.set_state(outcome.state)
     game.state = to_json(outcome.state)
     game.sequence += 1
-    logged = Move.objects.create(
-        game=game,
+    logged = Move(
+        game_id=game.pk,
         sequence=game.sequence,
         seat=seat.number,
         prompt=snapshot.prompts[seat.number].number,
@@ -197,6 +198,7 @@ def _apply(
         data=to_json(move),
         created_at=snapshot.now,
     )
+    prepared.insert(logged)
 
     same_turn = after.turn == before.turn
     asked_anew = after.due - before.due if same_turn else after.due

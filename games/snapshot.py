@@ -4,13 +4,27 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
-from games import catalogue
+from classroom.models import Student
+from games import catalogue, prepared
 from games.models import Game, Seat
 from games.refusals import Refused
 from games.rules.protocol import AnyRules, Standing
 from games.stored import from_json
+
+_GAME = prepared.columns(Game, without="setup")
+_SEAT = prepared.columns(Seat)
+# What play needs to know of a student. Anything else loads when it is asked for.
+_STUDENT = [name for name in prepared.columns(Student) if name in ("id", "display_name", "no_timers")]
+
+_game_row = Game.objects.filter(pk=1).values_list(*_GAME)
+_select_game = prepared.Select(_game_row)
+_lock_game = prepared.Select(_game_row.select_for_update(no_key=True))
+_select_seats = prepared.Select(
+    Seat.objects.filter(game=1).values_list(*_SEAT, *(f"student__{name}" for name in _STUDENT))
+)
 
 
 @dataclass(frozen=True)
@@ -41,9 +55,11 @@ class Snapshot:
 
     @classmethod
     def load(cls, game_id: int, *, lock: bool = False) -> "Snapshot":
-        games = Game.objects.defer("setup")
-        game = (games.select_for_update(no_key=True) if lock else games).get(pk=game_id)
-        seats = list(Seat.objects.filter(game=game_id).select_related("student"))
+        rows = (_lock_game if lock else _select_game)(game_id)
+        if not rows:
+            raise Game.DoesNotExist
+        game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, rows[0])
+        seats = [_seat(row) for row in _select_seats(game_id)]
         snapshot = cls(game, seats, from_json(game.prompts, list[Prompt]), timezone.now())
         if game.state is not None:
             snapshot.set_state(from_json(game.state, snapshot.rules.state_type))
@@ -70,3 +86,10 @@ class Snapshot:
             if seat.student_id == student_id and not seat.left:
                 return seat
         raise Refused("not_seated")
+
+
+def _seat(row: list[Any]) -> Seat:
+    seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, row[: len(_SEAT)])
+    if seat.student_id:
+        seat.student = Student.from_db(DEFAULT_DB_ALIAS, _STUDENT, row[len(_SEAT) :])
+    return seat

@@ -1,0 +1,80 @@
+"""The few statements that every move runs, with their SQL written once.
+
+The ORM writes a query's SQL afresh each time, which takes several times longer than running it.
+Only the writer needs this: everywhere else, use the ORM. No model signals are sent.
+"""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Field, Model, QuerySet
+
+
+class Select:
+    """A `values_list` with one parameter, to be run with other values of it."""
+
+    def __init__(self, rows: QuerySet[Any, Any]) -> None:
+        self._query = rows.query
+
+    @cached_property
+    def _compiled(self) -> tuple[str, Any]:
+        compiler = self._query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, (_parameter,) = compiler.as_sql()
+        return sql, compiler.get_converters([column for column, _, _ in compiler.select])
+
+    def __call__(self, parameter: int) -> list[list[Any]]:
+        sql, converters = self._compiled
+        database = connections[DEFAULT_DB_ALIAS]
+        with database.cursor() as cursor:
+            cursor.execute(sql, [parameter])
+            rows = [list(row) for row in cursor.fetchall()]
+        for row in rows:
+            for place, (steps, column) in converters.items():
+                for convert in steps:
+                    row[place] = convert(row[place], column, database)
+        return rows
+
+
+def columns(model: type[Model], *, without: str = "") -> list[str]:
+    """A model's own columns, in the order that `Model.from_db` takes them."""
+    return [field.attname for field in model._meta.fields if field.name != without]
+
+
+def insert(row: Model) -> None:
+    sql, fields = _insert_statement(type(row))
+    row.pk = _execute(sql, row, fields)
+    row._state.adding = False
+
+
+def update(row: Model, *names: str) -> None:
+    sql, fields = _update_statement(type(row), names)
+    _execute(sql, row, fields)
+
+
+def _execute(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> Any:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        if database.vendor == "sqlite":
+            return cursor.lastrowid
+        return cursor.fetchone()[0] if cursor.description else None
+
+
+@cache
+def _insert_statement(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    return sql if connection.vendor == "sqlite" else f"{sql} RETURNING id", fields
+
+
+@cache
+def _update_statement(
+    model: type[Model], names: tuple[str, ...]
+) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.fields if field.name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", [*fields, model._meta.pk]
