@@ -2,7 +2,6 @@
 
 import io
 import sys
-from functools import partial
 from pathlib import Path
 
 from django.conf import settings
@@ -19,7 +18,6 @@ def check(file: Path) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected on Windows, it would be in an encoding that lacks most scripts.
         sys.stdout.reconfigure(encoding="utf-8")
-    tell = partial(print, file=sys.stderr)
 
     try:
         with file.open("rb") as stream:
@@ -27,23 +25,31 @@ def check(file: Path) -> int:
         sheet = sheets[reading.likeliest_sheet(sheets)]
         found = reading.read(find_layout(sheet))
     except OSError as error:
-        tell(f"Cannot read {file}: {error.strerror}.")
+        _tell(f"Cannot read {file}: {error.strerror}.")
         return 1
     except Refused as refusal:
-        tell(refusal)
+        _tell(refusal)
         return 1
 
+    _print_rows(found)
+    if found.problem:
+        _tell(found.problem)
+        return 1
+    if others := [other.name for other in sheets if other is not sheet]:
+        _tell(f"The sheet {sheet.name} was read, and not: {', '.join(others)}.")
+    for doubt in filter(None, [*sheet.doubts, found.layout.doubt]):
+        _tell(doubt)
+    return 0
+
+
+def _print_rows(found: reading.ClassList) -> None:
     for row, child, note in found.entries:
         print(child.given_name, child.family_name, child.school_id, sep="\t")
         if note:
-            tell(f"Row {row}: {note}")
+            _tell(f"Row {row}: {note}")
     for row, reason, name in found.skipped:
-        tell(f"Row {row} skipped: {reason}" + (f": {name}" if name else ""))
-    if found.problem:
-        tell(found.problem)
-        return 1
-    if others := [other.name for other in sheets if other is not sheet]:
-        tell(f"The sheet {sheet.name} was read, and not: {', '.join(others)}.")
-    for doubt in filter(None, [*sheet.doubts, found.layout.doubt]):
-        tell(doubt)
-    return 0
+        _tell(f"Row {row} skipped: {name}: {reason}" if name else f"Row {row} skipped: {reason}")
+
+
+def _tell(message: object) -> None:
+    print(message, file=sys.stderr)

@@ -22,7 +22,7 @@ _CONTROL_CODE = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # What Excel writes on Windows, on an older Mac, in central Europe and as "MS-DOS CSV".
 _LATIN_ENCODINGS = ["cp1252", "mac_roman", "cp1250", "cp850"]
 _CAPITAL = "[À-ÖØ-ÞĄĆČĎĐĘĚĽŁŃŇŐŒŘŚŠŞŤŢŮŰŸŹŻŽ]"
-_SYMBOL = r"[^\w\s\x00-\x7f’‘“”–—´]|[ª²³µ¹º¼½¾ƒˆˇ]"
+_SYMBOL = r"[^\w\s\x00-\x7f’‘“”–—\xb4]|[ª²³µ¹º¼½¾ƒˆˇ]"
 # What the wrong one makes of an accent: RenŽe, Micha³, D’az.
 _GARBLED = re.compile(
     rf"[a-z]{_CAPITAL}|[A-Z]{_CAPITAL}[a-z]|[A-Za-z](?:{_SYMBOL})|(?:{_SYMBOL})[A-Za-z]"

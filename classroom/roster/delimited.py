@@ -33,7 +33,7 @@ def read_sheet(text: str, doubts: Sequence[str]) -> Sheet:
     separator = stated[1] if stated and stated[1] in _SEPARATORS else _find_separator(top)
     if not _known_headings(top, separator) and _known_headings(_with_tabs(top), "\t") > 1:
         lines, separator = _with_tabs(lines), "\t"
-    rows = filled_rows(_records(lines, separator))
+    rows = filled_rows(enumerate(_records(lines, separator), start=1))
     commas = separator == ","
     spaced = commas and text.count(", ") * 2 >= text.count(",")
     return Sheet(rows, split_at_commas=commas, spaces_follow_commas=spaced, doubts=doubts)

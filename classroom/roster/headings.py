@@ -45,6 +45,7 @@ _OTHER = _words("""
     username login user class year grade yeargroup gender sex reg form group no number middlename
     schoolsisid school age notes teacher room house score total
 """)
+_ALSO_IN_ROWS = {*_STUDENT, *_words("first last given family nom nome naam")}
 _KNOWN = {*_GIVEN, *_FAMILY, *_WHOLE, *_ID, *_ROLE, *_STATUS, *_OTHER}
 _PRIVATE = re.compile(
     "passw|passcode|^pwd?$|^pin$|secret|birth|^dob$|address|street|postcode|^zip|e?mail$|phone"
@@ -88,26 +89,27 @@ def is_role_column(cells: Sequence[str]) -> bool:
 
 def find_row(rows: Sequence[Row]) -> Row | None:
     """The row near the top that is most like headings, if any is."""
-    best, most = None, 0
-    for row in rows[:TOP_ROWS]:
-        score = _likeness(row)
+    best, most = 0, 0
+    for at, row in enumerate(rows[:TOP_ROWS]):
+        score = _likeness(row, rows[:at])
         # Of "Students" with "Name" just below it, the first is a title.
-        below_title = best and len(best.filled) == 1 and rows[rows.index(best) + 1 :][:1] == [row]
+        below_title = at == best + 1 and len(rows[best].filled) == 1
         if score > most or (score == most and below_title):
-            best, most = row, score
-    return best
+            best, most = at, score
+    return rows[best] if most else None
 
 
-def _likeness(row: Row) -> int:
+def _likeness(row: Row, above: Sequence[Row]) -> int:
     keys = [key(cell) for cell in row.filled]
     known = {each for each in keys if each in _KNOWN or _PRIVATE.search(each)}
-    # In "Ada, Lovelace, Student" the last word is a role, and "Last" can be a family name.
-    doubtful = known <= {*_STUDENT, "last", "first", "given", "house", "teacher", "password"}
-    if doubtful and len(known) < len(keys) and keys[0] not in _STUDENT:
-        return 0
-    if known & {*_GIVEN, *_FAMILY, *_WHOLE}:
+    naming = known & {*_GIVEN, *_FAMILY, *_WHOLE}
+    if naming - _ALSO_IN_ROWS:
         return 100 + len(known)
-    return len(known) if len(known) > 1 or known & {*_ID, "username"} else 0
+    # The rest could be a child's row, as in "Ada, Lovelace, Student", so more is asked of it.
+    starts_a_table = sum(len(other.filled) >= len(keys) for other in above) <= (len(keys) == 1)
+    if not starts_a_table or not (keys[0] in known or len(known) * 2 > len(keys)):
+        return 0
+    return len(known) if naming or len(known) > 1 or known & {*_ID, "username"} else 0
 
 
 def find_columns(heading: Row, body: Sequence[Row]) -> Columns | None:

@@ -18,7 +18,7 @@ _EMAIL_AFTER_NAME = re.compile(r" [<(]?[^ @]+@[^ @]+\.[^ @]+$")
 _ID_AFTER_NAME = re.compile(r"(.+?)(?: -)? \(?([A-Za-z]{0,4}\d{3,}[A-Za-z]?)\)?")
 # Titles, totals, and the rows of dates and points in a gradebook.
 _NOT_A_CHILD = re.compile(
-    r"(?:date|points|points possible|(?:grand )?totals?|(?:class )?average|count|end of \w+)$"
+    r"(?:date|points|points possible|(?:grand )?totals?|(?:class )?average|count|students?|pupils?|end of \w+)$"
     r"|(?:year|yr|class|grade|room|period|form|page|total|term)\W*\d"
     r"|\d+ (?:students|pupils|children|rows|records)\b"
     r"|(?:printed|exported|generated|created|report|total)\b.* "

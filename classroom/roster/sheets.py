@@ -50,10 +50,10 @@ class Columns:
     family_first: bool = False
 
 
-def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
-    """The rows with anything in them, numbered as a spreadsheet would. Stops at the limits."""
+def filled_rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    """Those of the numbered rows that have anything in them. Stops at the limits."""
     rows = []
-    for number, record in enumerate(records, start=1):
+    for number, record in records:
         if any(record[MAX_LIST_COLUMNS:]):
             raise Refused(
                 _(

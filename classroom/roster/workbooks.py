@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from copy import copy
 from io import BytesIO
+from operator import itemgetter
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -22,6 +23,8 @@ _STREAMED = re.compile(r"xl/(worksheets/[^/]+|sharedStrings\.xml|calcChain\.xml)
 _COST_OF_HOLDING = 6
 # Empty cells count too: one formatted cell at the far edge makes a row of 16,384.
 _MOST_CELLS = 3_000_000
+_LAST_ROW = 1_048_576
+_MOST_SHEETS = 100
 _PADDED_WITH_ZEROS = re.compile("0{2,20}")
 
 
@@ -106,21 +109,24 @@ def _too_many_cells() -> Refused:
 def _read(data: bytes) -> list[Sheet]:
     cells_left = _MOST_CELLS
 
-    def records(worksheet: Any) -> Iterator[list[str]]:
+    def records(worksheet: Any) -> Iterator[tuple[int, list[str]]]:
         nonlocal cells_left
         # Some programs state a sheet's size wrongly, which would cut its rows short.
         worksheet.reset_dimensions()
-        for row in worksheet.iter_rows():
-            cells_left -= 1 + len(row)
+        rows = zip(range(1, _LAST_ROW + 1), worksheet.iter_rows(), strict=False)
+        for number, row in filter(itemgetter(1), rows):
+            cells_left -= len(row)
             if cells_left < 0:
                 raise _too_many_cells()
-            yield [_as_shown(cell) for cell in row]
+            yield number, [_as_shown(cell) for cell in row]
 
     # It warns of each feature that it leaves out, and none of them holds a name.
     warnings.filterwarnings("ignore", module="openpyxl")
     book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets = []
     with closing(book):
+        if len(book.worksheets) > _MOST_SHEETS:
+            raise _too_many_cells()
         for worksheet in book.worksheets:
             if worksheet.sheet_state == "visible":
                 sheets.append(Sheet(filled_rows(records(worksheet)), worksheet.title))
