@@ -1,0 +1,182 @@
+// The Equivalence Game's screen: which controls are shown, and the moves that they send.
+
+import { canMove, lap, onBoard, onRefusal, send } from "../live.js";
+import { bench, drawCards, flip, put, takeAllBack, takeBack } from "./building.js";
+import { dealHand } from "./drawing.js";
+import { focusHand, listenForKeys } from "./keys.js";
+import { showLatest } from "./latest.js";
+import { clearTotal, focusTotal, writtenTotal } from "./total.js";
+import { showTip, words } from "./words.js";
+
+const SHORTEST = { string: 2, run: 3 };
+const byId = (id) => document.getElementById(id);
+const desk = byId("desk");
+
+let game = {};
+let choosingPattern = false;
+let challenged = null;
+// The move that is on its way, and the time spent on the next one: null if it was begun earlier.
+let sent = null;
+let times = null;
+
+const isDue = () => "due" in byId("board").dataset;
+
+function mode() {
+  if (game.phase === "laying") return choosingPattern ? "patterns" : "laying";
+  if (!isDue()) return "waiting";
+  if (game.phase === "adding_up") return game.method === "1" ? "counting" : "arranging";
+  if (game.phase === "challenging") return challenged === null ? "checking" : "challenging";
+  return game.round === game.rounds ? "last_round" : "next_round";
+}
+
+function drawControls() {
+  desk.dataset.mode = mode();
+  for (const part of desk.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(mode());
+  for (const button of desk.querySelectorAll(".choice")) button.ariaDisabled = isDue() ? null : "true";
+  const ready = isDue() && !bench.isUnfinished ? bench.fractions.length : 0;
+  for (const [id, shortest] of Object.entries(SHORTEST)) byId(id).classList.toggle("primary", ready >= shortest);
+  document.body.classList.toggle("can-add", ready > 0);
+  byId("pick-up").hidden = "laid" in game;
+  byId("done").hidden = !("laid" in game);
+  byId("done").classList.toggle("primary", bench.isEmpty);
+  const pickUp = byId("pick-up-words");
+  pickUp.textContent = pickUp.dataset[["none", "one"][game.pile] ?? "two"];
+  for (const button of document.querySelectorAll("[data-challenge]")) {
+    button.ariaPressed = button.dataset.challenge === challenged;
+  }
+}
+
+function focusControls() {
+  const first = { checking: "sums", next_round: "results", last_round: "results" }[mode()];
+  if (first) byId(first).focus({ preventScroll: true });
+  else if (mode() === "patterns") byId("equal-steps").focus();
+  else if (["counting", "challenging"].includes(mode())) focusTotal();
+  else focusHand();
+}
+
+function choose({ pattern = false, seat = null }) {
+  if (seat !== challenged) clearTotal();
+  choosingPattern = pattern;
+  challenged = seat;
+  drawControls();
+  focusControls();
+}
+
+function move(made) {
+  if (!canMove()) return;
+  if (times) times.answer += lap();
+  sent = made;
+  send(made, times ?? {});
+}
+
+/** Whether the bench may be laid now. If not, the child is told why. */
+function mayLay() {
+  const fault = (!isDue() && "wait") || (bench.isEmpty && "noFraction") || (bench.isUnfinished && "unfinished");
+  if (fault) showTip(words(fault));
+  return !fault;
+}
+
+function lay(action, details = {}) {
+  if (mayLay()) move({ action, fractions: bench.numbers, ...details });
+}
+
+function layRun() {
+  // With too few fractions, or only one pattern in the game, there is nothing to ask.
+  if (game.patterns !== "all" || bench.fractions.length < SHORTEST.run) lay("run", { pattern: "equal_steps" });
+  else if (mayLay()) choose({ pattern: true });
+}
+
+function endTurn() {
+  if (isDue()) move({ action: "laid" in game ? "done" : "pick_up" });
+  else showTip(words("wait"));
+}
+
+const BUTTONS = {
+  string: () => lay("string"),
+  run: layRun,
+  "pick-up": endTurn,
+  done: endTurn,
+  pile: () => "laid" in game || endTurn(),
+  clear: takeAllBack,
+  ready: () => move({ action: "ready" }),
+  "no-run": () => choose({}),
+  "no-challenge": () => choose({}),
+};
+
+byId("main").addEventListener("click", ({ target }) => {
+  const button = target.closest("button, #pile");
+  if (!button) return;
+  const { card, place, placed, flip: flipped, row, pattern, challenge } = button.dataset;
+  showTip();
+  if (card && mode() === "counting") button.ariaPressed = button.ariaPressed !== "true";
+  else if (place) put(Number(place));
+  else if (placed) takeBack(Number(placed));
+  else if (flipped) flip(Number(flipped));
+  else if (row) lay("add", { row: Number(row) });
+  else if (pattern) lay("run", { pattern });
+  else if (challenge) choose({ seat: challenge });
+  else BUTTONS[button.id]?.();
+});
+
+byId("total").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const total = writtenTotal();
+  if (bench.isUnfinished) showTip(words("unfinished"));
+  else if (total === null) showTip(words("halfTotal"));
+  else if (mode() === "challenging") move({ action: "challenge", seat: Number(challenged), total });
+  else move({ action: "total", fractions: bench.numbers, wholes: bench.wholes, total });
+});
+byId("total").addEventListener("input", () => showTip());
+
+desk.addEventListener("built", () => {
+  if (times) times.find += lap();
+  choosingPattern = false;
+  showTip();
+  drawControls();
+});
+
+listenForKeys({ takeBackLast: () => takeBack(bench.used.at(-1)) });
+
+onRefusal(() => {
+  sent = null;
+  if (byId("total").hidden) return;
+  // The reason stays beside the total until it is corrected.
+  showTip(byId("refused").textContent);
+  byId("refused").hidden = true;
+  focusTotal();
+});
+
+onBoard(({ board, fresh }) => {
+  const before = game;
+  game = { ...board.querySelector(".equivalence")?.dataset };
+  if (!game.phase) return;
+  const newPhase = game.phase !== before.phase || game.round !== before.round;
+  const newHand = newPhase || game.hand !== before.hand;
+  const answered = fresh && sent;
+  const handHadFocus = byId("hand").contains(document.activeElement);
+
+  if (newPhase || answered?.fractions) bench.clear();
+  if (newHand) {
+    bench.hold(game.hand.split(" ").filter(Boolean).map(Number));
+    dealHand(bench.hand, { spread: mode() === "counting" });
+  }
+  if (fresh || !isDue()) {
+    [sent, choosingPattern, challenged] = [null, false, null];
+    times = bench.isEmpty ? { find: 0, answer: 0 } : null;
+    clearTotal();
+    showTip();
+  }
+  drawControls();
+  if (newHand || answered) drawCards();
+  if (newPhase || answered || (newHand && handHadFocus)) focusControls();
+  showLatest(board, { before, game });
+  // A sighted child sees their new cards at a glance; a listening one hears them after the news.
+  if (newHand && game.phase === "laying") board.append(spokenHand());
+});
+
+function spokenHand() {
+  const said = Object.assign(document.createElement("p"), { hidden: true });
+  said.textContent = words("hand", { cards: bench.hand.join(", ") });
+  said.dataset.announce = "";
+  return said;
+}
