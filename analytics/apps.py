@@ -6,5 +6,7 @@ class AnalyticsConfig(AppConfig):
 
     def ready(self) -> None:
         from analytics.catch_up import changes
+        from analytics.exports import files
 
         changes.listen()
+        files.listen()

@@ -8,7 +8,8 @@ from filelock import Timeout
 from analytics import catch_up as running_totals
 from analytics import jobs, sample
 from analytics.background import outlasting_outages
-from analytics.models import SampleBuild
+from analytics.exports import files
+from analytics.models import Export, SampleBuild
 
 
 @shared_task
@@ -21,6 +22,13 @@ def catch_up() -> None:
 @shared_task
 def apply_retention() -> None:
     """Delete what is older than the school keeps."""
+    files.delete_expired()
+
+
+@shared_task
+def make_exports() -> None:
+    with outlasting_outages("exports"):
+        jobs.work_through(Export.objects.all(), files.make)
 
 
 @shared_task

@@ -130,6 +130,11 @@ CELERY_TASK_ACKS_LATE = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULE = {
     "catch up": {"task": "analytics.tasks.catch_up", "schedule": 2.0, "options": {"expires": 10}},
+    "exports": {
+        "task": "analytics.tasks.make_exports",
+        "schedule": 1.0,
+        "options": {"expires": 10},
+    },
     "sample classes": {
         "task": "analytics.tasks.make_sample_classes",
         "schedule": 1.0,

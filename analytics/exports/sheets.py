@@ -91,6 +91,8 @@ def _add_worksheets(book: Any, sheet: Sheet, formats: dict[Any, Any]) -> None:
         for column, (heading, width) in enumerate(sheet.columns.items()):
             worksheet.set_column(column, column, width)
             worksheet.write_string(0, column, heading, formats["heading"])
+        # Otherwise Excel flags each answer, such as "7", and offers to convert it.
+        worksheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         number = 0
         for number, row in enumerate(islice(chain(first, rows), ROWS_A_WORKSHEET), start=1):
             _write_row(worksheet, number, row, formats)

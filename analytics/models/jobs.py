@@ -38,6 +38,10 @@ class Job(models.Model):
         return self.status == Job.Status.PENDING
 
     @property
+    def ready(self) -> bool:
+        return self.status == Job.Status.READY
+
+    @property
     def failed(self) -> bool:
         return self.status == Job.Status.FAILED
 
@@ -52,8 +56,8 @@ class Export(Job):
 
     # Nobody else can download it.
     teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="exports")
-    # Whom it is about. It is withdrawn when any of them leaves the class.
-    students = models.ManyToManyField(Student, related_name="exports")
+    # Empty when it is about the whole class.
+    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="exports")
     # A key of `analytics.exports.contents.CONTENTS`.
     contents = models.CharField(max_length=20)
     # The report's filters, as a query string.
@@ -70,7 +74,7 @@ class Export(Job):
 
     @property
     def path(self) -> Path:
-        return self.folder / "finished"
+        return self.folder / "file"
 
     @property
     def expires_at(self) -> datetime:

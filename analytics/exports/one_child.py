@@ -1,0 +1,78 @@
+"""What is stored about one child besides their report and their claims."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from analytics import background
+from analytics.exports.log import in_pages, on_the_clock
+from analytics.exports.sheets import Cell, Sheet
+from classroom.models import Student
+from games.models import KeepApart, Presence
+
+
+def sheets(student: Student) -> list[Sheet]:
+    return [_games(student), _moves(student), _details(student)]
+
+
+def _yes_or_no(answer: bool) -> str:
+    return _("Yes") if answer else _("No")
+
+
+def _details(student: Student) -> Sheet:
+    presence = Presence.objects.filter(student=student).first()
+    # Counted and not named, as the names are other children's.
+    apart = KeepApart.objects.filter(Q(one=student) | Q(other=student))
+    rows: list[tuple[str, Cell]] = [
+        (_("Given name"), student.given_name),
+        (_("Family name"), student.family_name),
+        (_("Name shown to classmates"), student.display_name),
+        (_("School id"), student.school_id),
+        (_("Class"), student.school_class.name),
+        (_("Archived"), _yes_or_no(student.archived)),
+        (_("No timers"), _yes_or_no(student.no_timers)),
+        (_("Larger text"), _yes_or_no(student.larger_text)),
+        (_("Read aloud"), _yes_or_no(student.read_aloud)),
+        (_("Last online"), presence and on_the_clock(presence.seen_at)),
+        (_("Classmates kept apart from"), apart.count()),
+        (_("Secret"), _("Stored, but left out so that this file cannot be used to sign in.")),
+    ]
+    rows += [(_("Set for them in particular"), one.title) for one in student.assignments.all()]
+    return Sheet(_("Details"), {_("Detail"): 28, _("What is stored"): 62}, rows)
+
+
+def _games(student: Student) -> Sheet:
+    columns = {
+        _("Game number"): 9,
+        _("Began"): 19,
+        _("Game"): 14,
+        _("Assignment"): 28,
+        _("Group"): 12,
+        _("Status"): 10,
+        _("Won"): 7,
+        _("Left early"): 7,
+        _("Voided"): 8,
+    }
+    seats = student.seats.order_by("game").values_list(
+        *("game", "game__created_at", "game__rules_name", "game__assignment__title"),
+        *("game__group__name", "game__status", "won", "left", "game__voided"),
+    )
+    rows = (
+        (number, on_the_clock(began), game, title, group, capfirst(status), *map(_yes_or_no, flags))
+        for number, began, game, title, group, status, *flags in seats
+    )
+    return Sheet(_("Games"), columns, rows)
+
+
+def _moves(student: Student) -> Sheet:
+    def rows() -> Iterator[tuple[Cell, ...]]:
+        sources = ["game", "sequence", "created_at", Cast("data", TextField())]
+        for game, sequence, at, data in in_pages(student.moves.all(), sources):
+            background.give_way()
+            yield game, sequence, on_the_clock(at), data
+
+    columns = {_("Game number"): 9, _("Move"): 7, _("Time"): 19, _("What was sent"): 90}
+    return Sheet(_("Moves"), columns, rows())

@@ -1,0 +1,139 @@
+"""The reports as sheets. Every figure comes from the code that puts it on the screen."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from analytics import background
+from analytics.exports.sheets import Cell, Sheet
+from analytics.learning import topics
+from analytics.learning.mastery import Level
+from analytics.learning.topics import Topic
+from analytics.reports.figures import Figures, families_of
+from analytics.reports.filters import Filters
+from analytics.reports.wording import LEVELS, MISTAKES, topic_name
+from analytics.tallies import Timing
+from analytics.teaching import TEACHING
+from classroom.models import SchoolClass, Student
+from games import catalogue
+
+
+def who_columns() -> dict[str, int]:
+    return {_("Student"): 28, _("School id"): 14}
+
+
+def who(student: Student) -> tuple[str, str]:
+    name = student.full_name
+    if student.school_class.simulated:
+        name = _("%(name)s (simulated)") % {"name": name}
+    return name, student.school_id
+
+
+def about(school_class: SchoolClass, filters: Filters) -> Sheet:
+    now = timezone.localtime().replace(tzinfo=None, microsecond=0)
+    rows: list[tuple[str, Cell]] = [
+        (_("Class"), school_class.name),
+        (_("Exported"), now),
+        (_("Time zone"), timezone.get_current_timezone_name()),
+        (_("From"), filters.since or _("The first game")),
+        (_("To"), filters.until or _("The latest game")),
+        (_("Assignment"), filters.assignment.title if filters.assignment else _("All assignments")),
+        (_("Game"), str(catalogue.GAMES[filters.game].title) if filters.game else _("All games")),
+        (_("Levels"), _("Levels and misconceptions are as of the export, whatever the filters.")),
+        (_("Counts"), _("Counts and times are of first tries made without help.")),
+    ]
+    if school_class.simulated:
+        rows.insert(1, (_("Simulated"), _("These students are simulated. None of them is real.")))
+    return Sheet(_("About"), {_("About this file"): 18, "": 72}, rows)
+
+
+def heat_maps(everyone: Sequence[Figures]) -> Iterator[Sheet]:
+    for title, among in (
+        (_("Times tables"), _tables()),
+        (_("Fraction families"), _families(everyone)),
+    ):
+        columns = who_columns() | {capfirst(topic_name(topic)): 15 for topic in among}
+        rows = [[*who(one.student), *(_level(one, topic) for topic in among)] for one in everyone]
+        yield Sheet(title, columns, rows)
+
+
+def figures(everyone: Sequence[Figures]) -> Sheet:
+    """A row for each student and topic, with each fact and value where those were counted."""
+    columns = who_columns() | {
+        _("Topic"): 20,
+        _("Level"): 16,
+        _("Known (%)"): 11,
+        _("Known, at least (%)"): 11,
+        _("Known, at most (%)"): 11,
+        _("Right"): 9,
+        _("Tried"): 9,
+        _("Right (%)"): 9,
+        _("Missed plays"): 9,
+    }
+    columns |= {_("%(timing)s (median s)") % {"timing": timing.label}: 16 for timing in Timing}
+    broad = [topics.TABLES_OVERALL, *_tables(), topics.FRACTIONS_OVERALL, *_families(everyone)]
+    broad += [topics.PATTERNS, topics.ADDING]
+    rows = (_figures_row(one, topic) for one in everyone for topic in [*broad, *_fine(one)])
+    return Sheet(_("Figures"), columns, rows)
+
+
+def misconceptions(everyone: Sequence[Figures]) -> Sheet:
+    columns = who_columns() | {
+        _("Misconception"): 42,
+        _("Times table"): 12,
+        _("Times seen"): 12,
+        _("Last seen"): 12,
+        _("What to teach"): 100,
+    }
+    rows = (
+        (
+            *who(one.student),
+            str(TEACHING[found.misconception].name),
+            found.times_table,
+            found.matches,
+            timezone.localdate(found.last_seen),
+            str(TEACHING[found.misconception].teach),
+        )
+        for one in everyone
+        for found in one.diagnoses
+    )
+    return Sheet(_("Misconceptions"), columns, rows)
+
+
+def mistakes(everyone: Sequence[Figures]) -> Sheet:
+    rows = (
+        (*who(one.student), str(MISTAKES[mistake]), count)
+        for one in everyone
+        for mistake, count in sorted(one.totals.mistakes.items(), key=lambda item: -item[1])
+    )
+    return Sheet(_("Mistakes"), who_columns() | {_("Mistake"): 42, _("First tries"): 12}, rows)
+
+
+def _tables() -> list[Topic]:
+    return [topics.times_table(number) for number in topics.TIMES_TABLES]
+
+
+def _families(everyone: Sequence[Figures]) -> list[Topic]:
+    return [topics.family(number) for number in families_of(everyone)]
+
+
+def _fine(one: Figures) -> list[Topic]:
+    fine = (topic for topic in one.totals.tallies if topics.kind_of(topic) in ("fact", "value"))
+    return sorted(fine, key=lambda topic: (topics.kind_of(topic), topics.numbers_in(topic)))
+
+
+def _level(one: Figures, topic: Topic) -> str:
+    background.give_way()
+    return _("Being recounted") if one.recounting else str(LEVELS[one.mastery.of(topic).level])
+
+
+def _figures_row(one: Figures, topic: Topic) -> list[Cell]:
+    row: list[Cell] = [*who(one.student), capfirst(topic_name(topic)), _level(one, topic)]
+    estimate, tally = one.mastery.of(topic), one.tally(topic)
+    for share in (estimate.mean, estimate.low, estimate.high):
+        row.append(None if estimate.level == Level.NOT_ENOUGH_YET else round(100 * share))
+    counts = (tally.right, tally.tried, tally.percent, tally.missed)
+    row += [None if one.recounting else count for count in counts]
+    return row + [median.seconds if median else None for median in map(tally.median, Timing)]

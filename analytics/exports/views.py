@@ -1,0 +1,141 @@
+import asyncio
+from collections.abc import AsyncIterator
+from io import BytesIO
+from typing import IO
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from analytics.exports import contents, files, log
+from analytics.exports.contents import CONTENTS, EVERYTHING
+from analytics.exports.sheets import CONTENT_TYPES
+from analytics.models import Export
+from analytics.models.jobs import EXPORTS_KEPT_FOR
+from analytics.reports.filters import FilterForm, Filters
+from classroom.access import TeacherRequest, teaches_class, teaches_student
+from classroom.models import SchoolClass, Student
+
+# A log this short is written while the teacher waits, in a fraction of a second.
+MOST_CLAIMS_AT_ONCE = 1000
+
+
+class ContentsForm(forms.Form):
+    contents = forms.ChoiceField(
+        error_messages=dict.fromkeys(("required", "invalid_choice"), _("Choose what to export."))
+    )
+
+
+class Download(FileResponse):
+    block_size = 256 * 1024
+
+    def __init__(self, export: Export, file: IO[bytes]) -> None:
+        kind = CONTENT_TYPES[CONTENTS[export.contents].file_type]
+        name = contents.file_name(export)
+        super().__init__(file, as_attachment=True, filename=name, content_type=kind)
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        # Under ASGI Django would read the whole file into memory before sending any of it.
+        blocks = iter(self)
+        while block := await asyncio.to_thread(next, blocks, b""):
+            yield block
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@teaches_class
+def export_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponseBase:
+    return _choose(request, Export(teacher=request.user, school_class=school_class))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@teaches_student
+def export_student(request: TeacherRequest, student: Student) -> HttpResponseBase:
+    export = Export(teacher=request.user, school_class=student.school_class, student=student)
+    return _choose(request, export)
+
+
+def _choose(request: TeacherRequest, export: Export) -> HttpResponseBase:
+    posted = request.method == "POST"
+    offered = {key: kind for key, kind in CONTENTS.items() if export.student or key != EVERYTHING}
+    filter_form = FilterForm(request.POST if posted else request.GET, export.school_class)
+    form = ContentsForm(request.POST if posted else None)
+    form.fields["contents"].choices = [(key, key) for key in offered]  # type: ignore[attr-defined]
+    if form.is_valid() and filter_form.is_valid():
+        export.contents = form.cleaned_data["contents"]
+        return _start(export, Filters() if export.contents == EVERYTHING else filter_form.filters)
+
+    usual = EVERYTHING if export.student and not filter_form.filters else "report"
+    earlier = _own(request, export.school_class).filter(student=export.student).order_by("-pk")
+    context = {
+        "school_class": export.school_class,
+        "student": export.student,
+        "form": form,
+        "filter_form": filter_form,
+        "offered": offered,
+        "chosen": form["contents"].value() or usual,
+        "earlier": [(one, CONTENTS[one.contents]) for one in earlier],
+    }
+    return render(request, "analytics/exports/choose.html", context)
+
+
+def _start(export: Export, filters: Filters) -> HttpResponseBase:
+    claims = log.claims_of(contents.students_in(export), filters)
+    if CONTENTS[export.contents].has_log and claims[MOST_CLAIMS_AT_ONCE:].exists():
+        export.filters = filters.query
+        return redirect("analytics:export", export.school_class_id, files.ask_for(export).key)
+    file = BytesIO()
+    contents.write(export, filters, file)
+    file.seek(0)
+    return Download(export, file)
+
+
+@require_safe
+@teaches_class
+def export_page(request: TeacherRequest, school_class: SchoolClass, key: str) -> HttpResponse:
+    export = _own(request, school_class).filter(key=key).first()
+    if request.headers.get("HX-Request"):
+        if export is None or not export.pending:
+            return HttpResponseClientRefresh()
+        return render(request, "analytics/job_progress.html", {"job": export})
+    if export is None or (export.ready and not export.path.exists()):
+        return _gone(request, school_class)
+    context = {
+        "school_class": school_class,
+        "job": export,
+        "contents": CONTENTS[export.contents],
+        "file_name": contents.file_name(export),
+        "size": export.path.stat().st_size if export.ready else None,
+    }
+    return render(request, "analytics/exports/export.html", context)
+
+
+@require_safe
+@teaches_class
+def download(request: TeacherRequest, school_class: SchoolClass, key: str) -> HttpResponseBase:
+    try:
+        export = _own(request, school_class).get(key=key, status=Export.Status.READY)
+        return Download(export, export.path.open("rb"))
+    except (Export.DoesNotExist, FileNotFoundError):
+        return _gone(request, school_class)
+
+
+@require_POST
+@teaches_class
+def discard(request: TeacherRequest, school_class: SchoolClass, key: str) -> HttpResponse:
+    _own(request, school_class).filter(key=key).delete()
+    return redirect("analytics:export_class", school_class.pk)
+
+
+def _own(request: TeacherRequest, school_class: SchoolClass) -> QuerySet[Export]:
+    since = timezone.now() - EXPORTS_KEPT_FOR
+    return school_class.exports.filter(teacher=request.user, created_at__gt=since)
+
+
+def _gone(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    context = {"school_class": school_class}
+    return render(request, "analytics/exports/gone.html", context, status=404)

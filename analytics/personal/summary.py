@@ -1,0 +1,156 @@
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from analytics.learning import topics
+from analytics.learning.mastery import Estimate, Level
+from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.models import Baseline
+from analytics.progress import AREAS, Before
+from analytics.reports.figures import Figures, families_of, figures_for
+from analytics.reports.wording import topic_name
+from analytics.teaching import TEACHING
+from classroom.models import Student
+
+# The teacher's levels, in words that a child can hear about themselves.
+WORDS = {
+    Level.SECURE: _("Got it"),
+    Level.DEVELOPING: _("Getting there"),
+    Level.NEEDS_HELP: _("Needs practice"),
+    Level.NOT_ENOUGH_YET: _("Too early to say"),
+}
+RISING = (Level.NEEDS_HELP, Level.DEVELOPING, Level.SECURE)
+# About a term.
+LOOK_BACK = timedelta(weeks=13)
+LARGEST_FAMILY = 12
+MOST_IMPROVEMENTS = 4
+FACTS_TO_LEARN = 3
+
+
+@dataclass(frozen=True)
+class Rating:
+    topic: Topic
+    level: Level
+
+    def __str__(self) -> str:
+        return topic_name(self.topic)
+
+    @property
+    def number(self) -> int:
+        return topics.numbers_in(self.topic)[0]
+
+    @property
+    def word(self) -> str:
+        return str(WORDS[self.level])
+
+    @property
+    def star(self) -> str:
+        return f"img/stars/{self.level}.svg"
+
+
+KEY = [Rating("", level) for level in WORDS]
+
+
+@dataclass(frozen=True)
+class Summary:
+    figures: Figures
+    # The earliest estimate of each topic in the past term.
+    earlier: dict[Topic, Estimate]
+
+    @cached_property
+    def tables(self) -> list[Rating]:
+        return [self._rating(topics.times_table(number)) for number in TIMES_TABLES]
+
+    @cached_property
+    def families(self) -> list[Rating]:
+        usual = {number for number in topics.FAMILIES if number > 1}
+        met = {number for number in families_of([self.figures]) if 1 < number <= LARGEST_FAMILY}
+        return [self._rating(topics.family(number)) for number in sorted(usual | met)]
+
+    def grid(self) -> list[tuple[Rating, list[tuple[int, Rating]]]]:
+        """Each times table, with the product and the rating of each of its facts."""
+        return [
+            (
+                row,
+                [(row.number * n, self._rating(topics.fact(row.number, n))) for n in TIMES_TABLES],
+            )
+            for row in self.tables
+        ]
+
+    @property
+    def right_answers(self) -> int:
+        return sum(self.figures.tally(area).right for area in AREAS)
+
+    @property
+    def has_levels(self) -> bool:
+        return any(one.level != Level.NOT_ENOUGH_YET for one in self.tables + self.families)
+
+    @property
+    def secure_tables(self) -> list[Rating]:
+        return [one for one in self.tables if one.level == Level.SECURE]
+
+    @property
+    def secure_families(self) -> list[Rating]:
+        return [one for one in self.families if one.level == Level.SECURE]
+
+    @property
+    def stars(self) -> int:
+        return len(self.secure_tables) + len(self.secure_families)
+
+    @cached_property
+    def improved(self) -> list[Rating]:
+        """Greatest gain first. A level must have risen, and by more than the doubt in either."""
+        gains = {}
+        for one in self.tables + self.families:
+            then, now = self.earlier.get(one.topic), self.figures.mastery.of(one.topic)
+            risen = then and now.level in RISING[RISING.index(then.level) + 1 :]
+            if then and risen and now.mean > then.high and now.low > then.mean:
+                gains[one] = now.mean - then.mean
+        return sorted(gains, key=gains.__getitem__, reverse=True)[:MOST_IMPROVEMENTS]
+
+    @cached_property
+    def next_tables(self) -> list[Rating]:
+        needs = self.figures.mastery.needs()
+        return [self._rating(topics.times_table(number)) for number in needs.times_tables]
+
+    @cached_property
+    def next_families(self) -> list[Rating]:
+        needs = self.figures.mastery.needs()
+        return [one for one in self.families if one.number in needs.families]
+
+    @cached_property
+    def facts_to_learn(self) -> list[tuple[int, int, int]]:
+        """The weakest facts of the tables to practise, among those that have gone wrong."""
+        facts = {
+            topics.fact(table.number, other): (table.number, other, table.number * other)
+            for table in self.next_tables
+            for other in TIMES_TABLES
+        }
+        of = self.figures.mastery.of
+        missed = [fact for fact in facts if of(fact).wrong and of(fact).level != Level.SECURE]
+        missed.sort(key=lambda fact: of(fact).mean)
+        return [facts[fact] for fact in missed[:FACTS_TO_LEARN]]
+
+    @property
+    def tips(self) -> list[str]:
+        """What to try for a misconception, which is itself never named here."""
+        return [str(TEACHING[found.misconception].for_home) for found in self.figures.diagnoses[:2]]
+
+    def _rating(self, topic: Topic) -> Rating:
+        return Rating(topic, self.figures.mastery.of(topic).level)
+
+
+def summaries(students: Sequence[Student]) -> list[Summary]:
+    baselines = Baseline.objects.filter(
+        student__in=students, assignment__created_at__gte=timezone.now() - LOOK_BACK
+    )
+    earliest: dict[int, dict[Topic, Estimate]] = defaultdict(dict)
+    for student_id, before in baselines.order_by("-pk").values_list("student", "before"):
+        earliest[student_id] |= msgspec.json.decode(before, type=Before).estimates
+    return [Summary(figures, earliest[figures.student.pk]) for figures in figures_for(students)]

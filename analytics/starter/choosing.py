@@ -1,0 +1,52 @@
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+
+from analytics.models import Mark, Outcome
+from analytics.starter.examples import Example, read
+from classroom.models import SchoolClass
+from games.models import Claim
+
+MISTAKES_SHOWN = 3
+# Counted back from the latest mistake, so that there is a starter after the holidays.
+RECENT = timedelta(days=14)
+MOST_READ = 1000
+
+
+@dataclass
+class Common:
+    """One kind of mistake."""
+
+    times: int = 0
+    students: set[int] = field(default_factory=set)
+    # How many children made each, among those that can be drawn.
+    examples: dict[Example, set[int]] = field(default_factory=lambda: defaultdict(set))
+
+    @property
+    def example(self) -> Example:
+        """The one that most children made; of those, the latest."""
+        return Counter({one: len(by) for one, by in self.examples.items()}).most_common(1)[0][0]
+
+
+def commonest(school_class: SchoolClass) -> tuple[list[Common], datetime | None]:
+    """The mistakes that the most children made lately, and when the latest of all was made."""
+    students = list(school_class.students.filter(archived=False).values_list("pk", flat=True))
+    wrong = Mark.objects.filter(student__in=students, outcome=Outcome.WRONG, game__voided=False)
+    latest = wrong.aggregate(latest=Max("at"))["latest"]
+    if latest is None:
+        return [], None
+    recent = wrong.filter(at__gt=latest - RECENT).order_by("-at").values("claim")[:MOST_READ]
+
+    kinds: dict[str, Common] = defaultdict(Common)
+    for claim in Claim.objects.filter(pk__in=recent).order_by("-pk"):
+        if found := read(claim.as_judged()):
+            kind, example = found
+            kinds[kind].times += 1
+            kinds[kind].students.add(claim.student_id)
+            if example.drawable:
+                kinds[kind].examples[example].add(claim.student_id)
+    shown = [common for common in kinds.values() if common.examples]
+    shown.sort(key=lambda common: (len(common.students), common.times), reverse=True)
+    return shown[:MISTAKES_SHOWN], latest
