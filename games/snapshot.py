@@ -17,7 +17,9 @@ from games.stored import from_json
 _GAME = prepared.columns(Game, without="setup")
 _SEAT = prepared.columns(Seat)
 # What play needs to know of a student. Anything else loads when it is asked for.
-_STUDENT = [name for name in prepared.columns(Student) if name in ("id", "display_name", "no_timers")]
+_STUDENT = [
+    name for name in prepared.columns(Student) if name in ("id", "display_name", "no_timers")
+]
 
 _game_row = Game.objects.filter(pk=1).values_list(*_GAME)
 _select_game = prepared.Select(_game_row)

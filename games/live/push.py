@@ -40,14 +40,10 @@ def group_of(student_id: int) -> str:
 
 def boards(snapshot: Snapshot) -> None:
     """Render each child's board once, and send it finished."""
+    seats = [seat for seat in snapshot.seats if seat.has_child]
     event = {"type": "show.board", "game": snapshot.game.pk}
-    _send(
-        [
-            (seat.student_id, event | {"html": board_pages.render(snapshot, seat)})
-            for seat in snapshot.seats
-            if seat.student_id and not seat.left
-        ]
-    )
+    pages = zip(seats, board_pages.render_each(snapshot, seats), strict=True)
+    _send([(seat.student_id, event | {"html": html}) for seat, html in pages if seat.student_id])
 
 
 def call_to_game(student_ids: Iterable[int], game_id: int) -> None:

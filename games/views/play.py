@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import StudentRequest, student_required
 from classroom.sessions import keep_alive, signed_in_student
-from games import boards, catalogue, messages, play, presence
+from games import boards, catalogue, messages, play, presence, rooms
 from games.models import Seat
 from games.refusals import Refused
 
@@ -26,6 +26,10 @@ def _elsewhere(request: StudentRequest, game_id: int) -> str | None:
     if in_lesson and in_lesson.pk != game_id:
         return reverse("games:play", args=[in_lesson.pk])
     return reverse("games:home") if seat.left else None
+
+
+def _go_to(url: str) -> HttpResponse:
+    return HttpResponse(format_html('<a id="go" href="{}"></a>', url))
 
 
 @require_safe
@@ -49,8 +53,11 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
 @student_required
 def board(request: StudentRequest, game_id: int) -> HttpResponse:
     if url := _elsewhere(request, game_id):
-        return HttpResponse(format_html('<a id="go" href="{}"></a>', url))
+        return _go_to(url)
     snapshot, seat = presence.arrive(game_id, request.student.pk)
+    following = snapshot.game.next_game_id
+    if following and rooms.unfinished(request.student).filter(pk=following).exists():
+        return _go_to(reverse("games:play", args=[following]))
     if request.GET.get("have") == str(snapshot.game.sequence):
         return HttpResponse(status=204)
     return HttpResponse(boards.render(snapshot, seat))
