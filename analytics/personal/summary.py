@@ -6,6 +6,7 @@ from functools import cached_property
 
 import msgspec
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
@@ -18,11 +19,15 @@ from analytics.reports.wording import topic_name
 from analytics.teaching import TEACHING
 from classroom.models import Student
 
+# A fact needs many answers to have a level. Until then a child's grid would show little but
+# their gaps, so it also shows which facts they have got right.
+GOT_RIGHT = "got_right"
 # The teacher's levels, in words that a child can hear about themselves.
 WORDS = {
     Level.SECURE: _("Got it"),
     Level.DEVELOPING: _("Getting there"),
     Level.NEEDS_HELP: _("Needs practice"),
+    GOT_RIGHT: _("Right so far"),
     Level.NOT_ENOUGH_YET: _("Too early to say"),
 }
 RISING = (Level.NEEDS_HELP, Level.DEVELOPING, Level.SECURE)
@@ -36,7 +41,8 @@ FACTS_TO_LEARN = 3
 @dataclass(frozen=True)
 class Rating:
     topic: Topic
-    level: Level
+    # A key of `WORDS`.
+    level: str
 
     def __str__(self) -> str:
         return topic_name(self.topic)
@@ -54,7 +60,19 @@ class Rating:
         return f"img/stars/{self.level}.svg"
 
 
-KEY = [Rating("", level) for level in WORDS]
+class Ratings(list[Rating]):
+    """Reads as part of a sentence: "halves, thirds and sixths"."""
+
+    def __str__(self) -> str:
+        return str(get_text_list([str(rating) for rating in self], _("and")))
+
+    @property
+    def numbers(self) -> str:
+        return str(get_text_list([str(rating.number) for rating in self], _("and")))
+
+
+GRID_KEY = [Rating("", level) for level in WORDS]
+KEY = [rating for rating in GRID_KEY if rating.level != GOT_RIGHT]
 
 
 @dataclass(frozen=True)
@@ -78,7 +96,7 @@ class Summary:
         return [
             (
                 row,
-                [(row.number * n, self._rating(topics.fact(row.number, n))) for n in TIMES_TABLES],
+                [(row.number * n, self._fact(row.number, n)) for n in TIMES_TABLES],
             )
             for row in self.tables
         ]
@@ -92,19 +110,19 @@ class Summary:
         return any(one.level != Level.NOT_ENOUGH_YET for one in self.tables + self.families)
 
     @property
-    def secure_tables(self) -> list[Rating]:
-        return [one for one in self.tables if one.level == Level.SECURE]
+    def secure_tables(self) -> Ratings:
+        return Ratings(one for one in self.tables if one.level == Level.SECURE)
 
     @property
-    def secure_families(self) -> list[Rating]:
-        return [one for one in self.families if one.level == Level.SECURE]
+    def secure_families(self) -> Ratings:
+        return Ratings(one for one in self.families if one.level == Level.SECURE)
 
     @property
     def stars(self) -> int:
         return len(self.secure_tables) + len(self.secure_families)
 
     @cached_property
-    def improved(self) -> list[Rating]:
+    def improved(self) -> Ratings:
         """Greatest gain first. A level must have risen, and by more than the doubt in either."""
         gains = {}
         for one in self.tables + self.families:
@@ -112,7 +130,7 @@ class Summary:
             risen = then and now.level in RISING[RISING.index(then.level) + 1 :]
             if then and risen and now.mean > then.high and now.low > then.mean:
                 gains[one] = now.mean - then.mean
-        return sorted(gains, key=gains.__getitem__, reverse=True)[:MOST_IMPROVEMENTS]
+        return Ratings(sorted(gains, key=gains.__getitem__, reverse=True)[:MOST_IMPROVEMENTS])
 
     @cached_property
     def next_tables(self) -> list[Rating]:
@@ -120,9 +138,9 @@ class Summary:
         return [self._rating(topics.times_table(number)) for number in needs.times_tables]
 
     @cached_property
-    def next_families(self) -> list[Rating]:
+    def next_families(self) -> Ratings:
         needs = self.figures.mastery.needs()
-        return [one for one in self.families if one.number in needs.families]
+        return Ratings(one for one in self.families if one.number in needs.families)
 
     @cached_property
     def facts_to_learn(self) -> list[tuple[int, int, int]]:
@@ -141,6 +159,11 @@ class Summary:
     def tips(self) -> list[str]:
         """What to try for a misconception, which is itself never named here."""
         return [str(TEACHING[found.misconception].for_home) for found in self.figures.diagnoses[:2]]
+
+    def _fact(self, one: int, other: int) -> Rating:
+        estimate = self.figures.mastery.fact(one, other)
+        promising = estimate.level == Level.NOT_ENOUGH_YET and estimate.right and not estimate.wrong
+        return Rating(topics.fact(one, other), GOT_RIGHT if promising else estimate.level)
 
     def _rating(self, topic: Topic) -> Rating:
         return Rating(topic, self.figures.mastery.of(topic).level)

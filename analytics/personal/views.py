@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from analytics.personal.summary import KEY, summaries
+from analytics.personal.summary import GRID_KEY, KEY, summaries
 from analytics.reports.figures import students_of
 from classroom.access import (
     StudentRequest,
@@ -19,7 +19,7 @@ from classroom.models import SchoolClass, Student
 @require_safe
 @student_required
 def my_progress(request: StudentRequest) -> HttpResponse:
-    context = {"summary": summaries([request.student])[0], "key": KEY}
+    context = {"summary": summaries([request.student])[0], "key": GRID_KEY}
     return render(request, "analytics/personal/my_progress.html", context)
 
 

@@ -17,7 +17,7 @@ class Character:
     misconception: Habit | None = None
     # Percentages: of everything else that they know, of their gaps that they close by the last
     # week, and of the usual time that they take.
-    known: int = 96
+    known: int = 98
     closes: int = 15
     slowness: int = 100
     first_week: int = 0
@@ -47,7 +47,7 @@ class Character:
 
 CAST = (
     Character("Amara Okafor", (7,), (8,), closes=45),
-    Character("Ben Whitlock", (7, 8), known=92, slowness=130),
+    Character("Ben Whitlock", (7, 8), slowness=130),
     Character("Chloé Martin", known=99, slowness=75),
     Character("Dev Sharma", misconception=Habit.ADDS_SAME_TO_BOTH, closes=0),
     Character("Elif Aydın", (7,), closes=100),  # noqa: RUF001
@@ -56,18 +56,18 @@ CAST = (
     Character("Hamza Iqbal", (7, 12), slowness=115),
     Character("Isla Munro", (), (3,), Habit.ADDS_SAME_TO_BOTH, closes=0),
     Character("Jakub Wróbel", (9,), closes=100),
-    Character("Keira Doyle", (6, 7, 8), (6, 8), known=82, slowness=170),
-    Character("Leo Bianchi", known=98, slowness=90),
+    Character("Keira Doyle", (6, 7, 8), (6, 8), known=88, slowness=170),
+    Character("Leo Bianchi", slowness=90),
     Character("Mei Lin", known=99, slowness=150),
     Character("Noah Fletcher", misconception=Habit.CHECKS_ONE_CARD, closes=0, slowness=80),
-    Character("Olivia Hart", (), (8,), known=97),
+    Character("Olivia Hart", (), (8,)),
     Character("Pedro Gonçalves", (7,), (4,), closes=100),
     Character("Quinn Avery", misconception=Habit.ADDS_TOPS_AND_BOTTOMS, closes=0),
     Character("Rania Haddad", known=99, slowness=85),
-    Character("Sam O’Neill", (7,), known=93, slowness=120),
+    Character("Sam O’Neill", (7,), known=96, slowness=120),
     Character("Tara Nair", (12,), (8,), closes=30),
-    Character("Umar Bello", misconception=Habit.ADDS_SAME_TO_BOTH, known=94, closes=0),
+    Character("Umar Bello", misconception=Habit.ADDS_SAME_TO_BOTH, closes=0),
     Character("Violet Shaw", (8,), closes=90),
-    Character("Will Sutton", misconception=Habit.ADDS_INSTEAD, known=90, closes=0, slowness=125),
+    Character("Will Sutton", misconception=Habit.ADDS_INSTEAD, known=94, closes=0, slowness=125),
     Character("Zofia Novak", first_week=WEEKS - 1),
 )

@@ -1,6 +1,7 @@
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import astuple, dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Max
 
@@ -26,8 +27,12 @@ class Common:
 
     @property
     def example(self) -> Example:
-        """The one that most children made; of those, the latest."""
-        return Counter({one: len(by) for one, by in self.examples.items()}).most_common(1)[0][0]
+        """The one that most children made; of those, the one with the smallest numbers."""
+        return min(self.examples, key=lambda one: (-len(self.examples[one]), _size(astuple(one))))
+
+
+def _size(numbers: int | tuple[Any, ...]) -> int:
+    return numbers if isinstance(numbers, int) else sum(map(_size, numbers))
 
 
 def commonest(school_class: SchoolClass) -> tuple[list[Common], datetime | None]:

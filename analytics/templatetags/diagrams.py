@@ -17,16 +17,20 @@ FOOT = 22
 
 
 @register.simple_tag
-def array(number: int, group: int) -> SafeString:
-    """`number` counters in columns of `group`, counted up. Any left over are gold squares."""
+def array(number: int, group: int, plain: int | None = None) -> SafeString:
+    """`number` counters in columns of `group`, counted up.
+
+    Those after the first `plain`, or else those left over, are gold squares.
+    """
     groups, left_over = divmod(number, group)
+    plain = groups * group if plain is None else plain
     places = [(CELL * (n // group), CELL * (group - 1 - n % group)) for n in range(number)]
     shapes = [
         format_html_join(
             "",
             '<rect x="{}" y="{}" width="20" height="20" rx="{}" fill="{}" stroke="{}"/>',
             (
-                (x + 3, y + 3, *((10, BLUE) if n < groups * group else (2, GOLD)), INK)
+                (x + 3, y + 3, *((10, BLUE) if n < plain else (2, GOLD)), INK)
                 for n, (x, y) in enumerate(places)
             ),
         ),
