@@ -74,7 +74,7 @@ async def running() -> AsyncIterator[None]:
         await asyncio.gather(*(asyncio.to_thread(r.join, STOP_WITHIN_SECONDS) for r in runners))
 
 
-def give_way() -> None:
+def give_way(at_most: float = LONGEST_WAIT_SECONDS) -> None:
     """Called often by a long task, so that games are served first and the server can stop."""
     runner = threading.current_thread()
     if not isinstance(runner, Runner) or time.perf_counter() < runner.slice_ends:
@@ -83,16 +83,16 @@ def give_way() -> None:
         raise Stopping
     # Waiting inside a transaction would keep the games from the database.
     if not connection.in_atomic_block:
-        _wait_for_quiet()
+        _wait_for_quiet(at_most)
     runner.slice_ends = time.perf_counter() + SLICE_SECONDS
 
 
-def _wait_for_quiet() -> None:
-    deadline = time.perf_counter() + LONGEST_WAIT_SECONDS
+def _wait_for_quiet(at_most: float) -> None:
+    deadline = time.perf_counter() + at_most
     pause = LISTEN_SECONDS
     while time.perf_counter() < deadline:
         others = time.process_time() - time.thread_time()
-        time.sleep(pause)
+        time.sleep(min(pause, at_most))
         if time.process_time() - time.thread_time() - others < LISTEN_SECONDS / 4:
             return
         pause *= 2

@@ -1,0 +1,117 @@
+"""What exporting a year's log costs the server, and the children who are playing meanwhile.
+
+python -m benchmarks.export --json
+"""
+
+import argparse
+import asyncio
+import json
+import secrets
+import time
+from collections.abc import Sequence
+
+from benchmarks.live_play import percentiles
+from benchmarks.load import school
+from benchmarks.load.browser import Browser
+from benchmarks.load.groups import Group, Tally
+from benchmarks.load.servers import Server
+from cardinal.server import allow_many_sockets
+
+CONTENTS = {"csv": "log", "xlsx": "report-and-log"}
+PACE = 2
+# Play is measured for this long before the export, and again after it.
+QUIET_SECONDS = 20
+SAMPLE_SECONDS = 0.05
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benchmarks.export", description=__doc__)
+    parser.add_argument("--claims", type=int, default=500_000)
+    parser.add_argument("--students", type=int, default=120, help="playing meanwhile, in fours")
+    parser.add_argument("--type", choices=CONTENTS, default="csv")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    if options.students < school.GROUP_SIZE or options.students % school.GROUP_SIZE:
+        parser.error(f"--students must be a multiple of {school.GROUP_SIZE}")
+    if options.claims < 10_000:
+        parser.error("--claims must be at least 10,000")
+
+    allow_many_sockets()
+    with school.throwaway():
+        class_id, password, claims = _fill(options.claims)
+        with Server() as server:
+            figures = {"claims": claims} | asyncio.run(
+                _measure(server, class_id, password, options)
+            )
+    lines = (f"{name:<20}{value}" for name, value in figures.items())
+    print(json.dumps(figures) if options.json else "\n".join(lines))
+
+
+def _fill(claims: int) -> tuple[int, str, int]:
+    from benchmarks.year import class_with_a_year
+    from classroom.models import Teacher
+    from games.models import Claim
+
+    teacher, password = Teacher(username="exporter", name="Simulated teacher"), secrets.token_hex()
+    teacher.set_password(password)
+    teacher.save()
+    return class_with_a_year(teacher, claims).pk, password, Claim.objects.count()
+
+
+async def _measure(
+    server: Server, class_id: int, password: str, options: argparse.Namespace
+) -> dict[str, float]:
+    teacher, tally = Browser(server.port), Tally()
+    await teacher.get("/sign-in")
+    await teacher.post("/sign-in", username="exporter", password=password)
+    groups = await school.start_lessons(school.enrol(options.students), [server.port], tally)
+    for group in groups:
+        await group.connect()
+
+    over = asyncio.Event()
+    playing = asyncio.create_task(_play(groups, over))
+    await asyncio.sleep(QUIET_SECONDS)
+    before_kb = peak_kb = server.memory_kb
+    began = time.perf_counter()
+    exporting = asyncio.create_task(_export(teacher, class_id, CONTENTS[options.type]))
+    while not exporting.done():
+        await asyncio.wait([exporting], timeout=SAMPLE_SECONDS)
+        peak_kb = max(peak_kb, server.memory_kb)
+    size, ended = exporting.result(), time.perf_counter()
+    await asyncio.sleep(QUIET_SECONDS)
+    over.set()
+    await playing
+
+    during = percentiles([took for at, took in tally.latencies if began <= at < ended])
+    otherwise = percentiles([took for at, took in tally.latencies if not began <= at < ended])
+    return {
+        "seconds": round(ended - began, 1),
+        "file_mb": round(size / 2**20, 1),
+        "extra_mb": round((peak_kb - before_kb) / 1024, 1),
+        "p95_ms": otherwise["p95_ms"],
+        "p95_exporting_ms": during["p95_ms"],
+        "p95_ratio": round(during["p95_ms"] / otherwise["p95_ms"], 2),
+        "errors": len(tally.errors),
+    }
+
+
+async def _play(groups: Sequence[Group], over: asyncio.Event) -> None:
+    while not over.is_set():
+        await asyncio.gather(*(group.play(5 * PACE, PACE) for group in groups))
+    for group in groups:
+        group.close()
+
+
+async def _export(teacher: Browser, class_id: int, contents: str) -> int:
+    """Ask for the file, watch its progress as the page does, and download it."""
+    from analytics.models import Export
+
+    await teacher.post(f"/classes/{class_id}/export", contents=contents)
+    page = f"/classes/{class_id}/exports/{Export.objects.get().key}"
+    while b"<progress" in await teacher.get(page):
+        await asyncio.sleep(1)
+    return len(await teacher.get(f"{page}/download"))
+
+
+if __name__ == "__main__":
+    main()
