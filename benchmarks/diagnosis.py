@@ -5,13 +5,14 @@ python -m benchmarks.diagnosis [--json] [--learners N] [--seed TEXT]
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from statistics import mean
 from typing import Any
 
 from analytics.learning import chooser, topics, writing
 from analytics.learning.learn import learn
+from analytics.learning.links import table_links
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.patterns import Misconception
@@ -38,10 +39,7 @@ def judge_levels(children: Sequence[Child], records: Sequence[Learner]) -> dict[
     others: list[Level] = []
     for child, record in zip(children, records, strict=True):
         mastery = Mastery(record, term.END)
-        truly_weak = [
-            *map(topics.times_table, child.weak_tables),
-            *map(topics.family, child.weak_families),
-        ]
+        truly_weak = term.weak_topics(child)
         met = [topic for topic in record.tallies if topics.kind_of(topic) in ("table", "family")]
         weak += [mastery.of(topic).level for topic in truly_weak]
         others += [mastery.of(topic).level for topic in met if topic not in truly_weak]
@@ -71,6 +69,16 @@ def judge_misconceptions(children: Sequence[Child], records: Sequence[Learner]) 
         "wrong_misconceptions": share(given_another),
         "found_by_pattern": {str(name): share(hits) for name, hits in found.items()},
     }
+
+
+def judge_links(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
+    """How often a times table is blamed for errors with fractions, and how often it is weak."""
+    truly_weak = [
+        link.times_table in child.weak_tables
+        for child, record in zip(children, records, strict=True)
+        for link in table_links(record, term.END)
+    ]
+    return {"links_made": len(truly_weak), "links_to_a_weak_table": share(truly_weak)}
 
 
 def random_questions(learner: Learner, at: datetime, dice: Dice) -> Deck:
@@ -132,8 +140,7 @@ def judge_chooser(children: Sequence[Child]) -> dict[str, Any]:
 def measure(learners: int, seed: str) -> dict[str, Any]:
     children = term.make_children(learners, seed)
     with_checks, play_alone = [], []
-    for first in range(0, learners, term.GROUP_SIZE):
-        group = children[first : first + term.GROUP_SIZE]
+    for group in term.in_fours(children):
         for child, lessons in zip(group, term.play_games(group), strict=True):
             with_checks.append(term.record_of(child, lessons, CHOSEN))
             play_alone.append(term.record_of(child, lessons, None))
@@ -141,6 +148,7 @@ def measure(learners: int, seed: str) -> dict[str, Any]:
         "learners": learners,
         **judge_levels(children, with_checks),
         **judge_misconceptions(children, with_checks),
+        **judge_links(children, with_checks),
         **judge_chooser(children),
         "play_alone": judge_levels(children, play_alone)
         | judge_misconceptions(children, play_alone),
@@ -156,15 +164,15 @@ def show(figures: dict[str, Any], indent: str = "") -> None:
             print(f"{indent + name:<32}{figure}")
 
 
-def main() -> None:
+def command(run: Callable[[int, str], dict[str, Any]], learners: int) -> None:
     parser = argparse.ArgumentParser(description="Diagnose a simulated term of play.")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--learners", type=int, default=LEARNERS, help="a multiple of four")
+    parser.add_argument("--learners", type=int, default=learners, help="a multiple of four")
     parser.add_argument("--seed", default="term")
     options = parser.parse_args()
     if options.learners < 1 or options.learners % term.GROUP_SIZE:
         parser.error("--learners must be a positive multiple of four: they play in fours")
-    figures = measure(options.learners, options.seed)
+    figures = run(options.learners, options.seed)
     if options.json:
         print(json.dumps(figures))
     else:
@@ -172,4 +180,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    command(measure, LEARNERS)

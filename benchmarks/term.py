@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from analytics.learning import topics
 from analytics.learning.chooser import choose_questions
 from analytics.learning.learn import learn
 from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner
 from analytics.learning.simulation import Child, play
-from analytics.learning.topics import FAMILIES, TIMES_TABLES
+from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
 from games.rules import equivalence, factor_match, quick_check
 from games.rules.claims import Claim
 from games.rules.dice import Dice
@@ -50,18 +51,30 @@ def make_children(number: int, seed: str) -> list[Child]:
     return children
 
 
-def play_games(group: Sequence[Child]) -> list[list[Lesson]]:
-    """For each child, their moves in each lesson: one game of each kind."""
-    played: list[list[Lesson]] = [[[] for _ in range(LESSONS)] for _ in group]
+def weak_topics(child: Child) -> list[Topic]:
+    return [*map(topics.times_table, child.weak_tables), *map(topics.family, child.weak_families)]
+
+
+def in_fours(children: Sequence[Child]) -> list[Sequence[Child]]:
+    return [children[first : first + GROUP_SIZE] for first in range(0, len(children), GROUP_SIZE)]
+
+
+def play_lesson(group: Sequence[Child], lesson: int) -> list[Lesson]:
+    """Each child's moves in one game of each kind."""
+    played: list[Lesson] = [[] for _ in group]
     focus = (Focus(),) * len(group)
-    for lesson in range(LESSONS):
-        for rules, house_rules in GAMES:
-            seed = f"{group[0].seed}/{rules.name}/{lesson}"
-            setup = Setup(seed, house_rules, rules.deck(house_rules, focus), focus)
-            for turn in play(rules, setup, group):
-                if turn.claims:
-                    played[turn.seat][lesson].append(turn.claims)
+    for rules, house_rules in GAMES:
+        seed = f"{group[0].seed}/{rules.name}/{lesson}"
+        setup = Setup(seed, house_rules, rules.deck(house_rules, focus), focus)
+        for turn in play(rules, setup, group):
+            if turn.claims:
+                played[turn.seat].append(turn.claims)
     return played
+
+
+def play_games(group: Sequence[Child]) -> list[Sequence[Lesson]]:
+    """For each child, their moves in each lesson of the term."""
+    return list(zip(*(play_lesson(group, lesson) for lesson in range(LESSONS)), strict=True))
 
 
 def chosen(house_rules: quick_check.HouseRules) -> Chooser:

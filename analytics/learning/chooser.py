@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
-from math import sqrt
+from statistics import fmean
 
-from analytics.learning import topics, writing
+from analytics.learning import items, topics, writing
+from analytics.learning.beliefs import DAY
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner, Tally
@@ -23,11 +24,19 @@ from games.rules.quick_check.questions import right_answers
 # A check made mostly of what a child finds hard would be no warm-up.
 MOST_REVIEWS = 3
 ON_FOCUS = 10
+ON_FAMILIES = 9
 LARGEST_FAMILY = 36
 # A settled topic is still asked about now and then, since a level can fall or rise.
-LEAST_DOUBT = 0.05
+LEAST_CHANCE = 0.05
+# Once a gap is shown, asking about it again and again is teaching's job.
+ONCE_FOUND = 0.12
+# Added for the share of a topic not asked about lately, where a gap may hide.
+UNMEASURED = 0.12
+LATELY = 28 * DAY
 # How much each question already chosen on a topic lessens the need for another.
 CROWDING = 0.5
+# How much a fact's other table counts in choosing it.
+PARTNER = 0.5
 # The shares, in percent, that are not simply "fill the box".
 COMMON_FACTORS = 20
 YES_OR_NO = 40
@@ -38,12 +47,17 @@ def choose_questions(
     learner: Learner, at: datetime, house_rules: HouseRules, focus: Focus, dice: Dice
 ) -> Deck:
     """Twenty different questions, in the order to ask them."""
-    check = _Check(learner, Mastery(learner, at), house_rules.topic, focus, dice)
+    check = _Check(learner, at, house_rules.topic, focus, dice)
     reviews = [q for q in due_reviews(learner, at.timestamp()) if _topic_of(q) in check.doubts]
     for question in reviews[:MOST_REVIEWS]:
         check.add(question)
     check.fill(check.focus, len(check.questions) + ON_FOCUS)
-    check.fill(sorted(check.doubts), LENGTH - 1)
+    tables = [topic for topic in check.doubts if _is_table(topic)]
+    families = [topic for topic in check.doubts if not _is_table(topic)]
+    # Half and half, since a family always looks the more doubtful and would crowd the tables out.
+    on_families = sum(not _is_table(_topic_of(question)) for question in check.questions)
+    check.fill(families, min(len(check.questions) + ON_FAMILIES - on_families, LENGTH - 1))
+    check.fill(tables or families, LENGTH - 1)
     chosen = _spread(dice.shuffled(check.questions))
     return tuple(question.card for question in (check.opener(), *chosen))
 
@@ -52,21 +66,22 @@ class _Check:
     """A check being put together."""
 
     def __init__(
-        self, learner: Learner, mastery: Mastery, topic: quick_check.Topic, focus: Focus, dice: Dice
+        self, learner: Learner, at: datetime, topic: quick_check.Topic, focus: Focus, dice: Dice
     ) -> None:
-        self.learner, self.mastery, self.dice = learner, mastery, dice
+        self.learner, self.now, self.dice = learner, at.timestamp(), dice
+        self.mastery = Mastery(learner, at)
+        self.questions: list[Question] = []
+        self.asked: Counter[Topic] = Counter()
         askable: list[Topic] = []
         if topic != quick_check.Topic.FRACTIONS:
             askable += map(topics.times_table, TIMES_TABLES)
         if topic != quick_check.Topic.TIMES_TABLES:
-            met = [number for number in mastery.families_met() if number <= 12]
+            met = [number for number in self.mastery.families_met() if number <= 12]
             wanted = [number for number in focus.families if 1 <= number <= LARGEST_FAMILY]
             askable += map(topics.family, sorted({*FAMILIES, *met, *wanted}))
         self.doubts = {topic: self._doubt(topic) for topic in askable}
         named = [*map(topics.times_table, focus.times_tables), *map(topics.family, focus.families)]
         self.focus = [topic for topic in named if topic in self.doubts]
-        self.questions: list[Question] = []
-        self.asked: Counter[Topic] = Counter()
 
     def add(self, question: Question) -> None:
         if question not in self.questions:
@@ -84,7 +99,7 @@ class _Check:
         """Something that the child will most likely get right."""
         best = max(sorted(self.doubts), key=lambda topic: self.mastery.of(topic).mean)
         (number,) = topics.numbers_in(best)
-        if topics.kind_of(best) == "table":
+        if _is_table(best):
             easy = [writing.missing_factor(number, partner) for partner in TIMES_TABLES]
         else:
             values = topics.usual_values(number)
@@ -95,36 +110,46 @@ class _Check:
         return self.dice.pick(unused[:4])
 
     def _doubt(self, topic: Topic) -> float:
-        """Greatest where the child is as likely to be secure as to need help."""
+        """Greatest where a gap is likely but not yet shown, and the estimate is vague."""
         estimate = self.mastery.of(topic)
-        weak = self.mastery.chance_weak(topic)
-        doubt = sqrt(weak * (1 - weak))
-        if estimate.level in (Level.SECURE, Level.NEEDS_HELP):
-            doubt /= 2
-        return max(doubt, LEAST_DOUBT)
+        doubt = (self.mastery.chance_weak(topic) + LEAST_CHANCE) * (estimate.high - estimate.low)
+        if estimate.level == Level.NEEDS_HELP:
+            return doubt * ONCE_FOUND
+        parts = [item.topics[-1] for item in items.standing_for(topic)]
+        return doubt + UNMEASURED * fmean(not self._seen(part) for part in parts)
 
     def _need(self, topic: Topic) -> float:
         return self.doubts[topic] / (1 + CROWDING * self.asked[topic])
 
-    def _seen(self, topic: Topic) -> float:
-        """Evidence on a fact or value so far, with any question just chosen counted heavily."""
-        return self.learner.tallies.get(topic, Tally()).worth + 10 * self.asked[topic]
+    def _seen(self, topic: Topic) -> int:
+        """Recent evidence on a fact or value, with any question just chosen counted heavily."""
+        tally = self.learner.tallies.get(topic, Tally())
+        lately = self.now - tally.at < LATELY
+        return (round(tally.worth) if lately else 0) + 10 * self.asked[topic]
 
     def _write(self, topic: Topic) -> Question:
         (number,) = topics.numbers_in(topic)
-        return self._on_table(number) if topics.kind_of(topic) == "table" else self._on(number)
+        return self._on_table(number) if _is_table(topic) else self._on(number)
 
     def _on_table(self, table: int) -> Question:
         if self.dice.percent(COMMON_FACTORS):
             return writing.common_factor(table, self._suspect(writing.DECOYS), self.dice)
-        partner = min(
-            self.dice.shuffled(TIMES_TABLES), key=lambda n: int(self._seen(topics.fact(table, n)))
-        )
+        partner = max(self.dice.shuffled(TIMES_TABLES), key=lambda n: self._use_of(table, n))
         return writing.missing_factor(table, partner)
+
+    def _use_of(self, table: int, partner: int) -> float:
+        """How much asking this fact would tell. It is in two tables, and may serve both."""
+        fact = topics.fact(table, partner)
+        if self.asked[fact]:
+            return 0
+        estimate = self.mastery.of(fact)
+        needs = self._need(topics.times_table(table)), self._need(topics.times_table(partner))
+        vague = estimate.high - estimate.low + (0 if self._seen(fact) else UNMEASURED)
+        return vague * (needs[0] + PARTNER * needs[1])
 
     def _on(self, family: int) -> Question:
         values = self.dice.shuffled(topics.usual_values(family))
-        value = min(values, key=lambda value: int(self._seen(topics.value(value))))
+        value = min(values, key=lambda value: self._seen(topics.value(value)))
         multiplier = self._multiplier(value)
         if not self.dice.percent(YES_OR_NO):
             return writing.missing_numerator(value, multiplier)
@@ -133,12 +158,19 @@ class _Check:
         return writing.equivalent_or_not(value, multiplier, lookalike)
 
     def _multiplier(self, value: Fraction) -> int:
-        return self.dice.pick(writing.multipliers_for(value))
+        """Now and then one whose times table is weak, to see whether it is behind any errors."""
+        usable = writing.multipliers_for(value)
+        weak = [n for n in usable if self.mastery.times_table(n).level == Level.NEEDS_HELP]
+        return self.dice.pick([*usable, *weak])
 
     def _suspect(self, among: Sequence[Misconception]) -> Misconception:
         """One of these, most often one that the child has shown signs of."""
         signs = [pattern for pattern in among if pattern in self.learner.trails]
         return self.dice.pick([*among, *signs * 3])
+
+
+def _is_table(topic: Topic) -> bool:
+    return topics.kind_of(topic) == "table"
 
 
 def _topic_of(question: Question) -> Topic:
@@ -149,7 +181,8 @@ def _bears_on(question: Question) -> list[Topic]:
     """The topic that a question was written for, then any finer or further ones."""
     first, second, *_ = question.numbers
     if question.kind == Kind.MISSING_FACTOR:
-        return [topics.times_table(first), topics.fact(first, second // first)]
+        tables = dict.fromkeys((first, second // first))
+        return [*map(topics.times_table, tables), topics.fact(first, second // first)]
     if question.kind == Kind.COMMON_FACTOR:
         return [topics.times_table(right_answers(question)[-1])]
     value = Fraction(first, second)

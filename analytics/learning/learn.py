@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from analytics.learning import links, misconceptions, reviews
+from analytics.learning import avoidance, links, misconceptions, reviews
 from analytics.learning.beliefs import PLACES, Beliefs
 from analytics.learning.evidence import Observation, counts, observations
 from analytics.learning.mastery import worth_at
 from analytics.learning.record import Learner, Sighting, Tally
-from analytics.learning.topics import Topic
+from analytics.learning.topics import Topic, kind_of
 from games.rules.claims import Claim
 
 # Raise this whenever the same log would give a different record, so that stored ones are rebuilt.
-VERSION = 1
+VERSION = 2
+# Quick checks bring mistakes back, so one gap would otherwise count as many. A mistake made
+# again counts in full against its own fact, and this much against anything wider.
+REPEAT_WEIGHT = 0.2
+# More than this is not banked, so that a year with no answers ends in "not enough yet".
+MOST_WORTH = 14.0
 # A teacher's own deck can make any number of fractions. Past this, the longest unused are dropped.
 MOST_TOPICS = 400
 
@@ -30,30 +35,48 @@ def learn(learner: Learner, claims: Sequence[Claim], ids: Sequence[int], at: dat
         sighting = Sighting(claim_id, misconceptions.item_of(claim), now)
         # Before the update, so that a mistake is not its own excuse.
         misconceptions.follow(learner, claim, sighting, beliefs)
-        links.follow(learner, claim, sighting)
+        avoidance.follow(learner, claim, sighting)
+        again = reviews.is_repeat(learner, claim)
         reviews.follow(learner, claim, now)
+        if not again:
+            links.follow(learner, claim, sighting)
+        if (share := links.about_fractions(claim, beliefs)) < 1:
+            observed = [seen._replace(weight=seen.weight * share) for seen in observed]
         for seen in observed:
-            beliefs.update(seen.item, seen.right, seen.weight)
-        _tally(learner, observed, now)
+            beliefs.update(seen.item, seen.right, _weights(seen, again))
+        _tally(learner, observed, again, now)
     _trim(learner)
 
 
-def _tally(learner: Learner, observed: Sequence[Observation], now: float) -> None:
+def _weights(seen: Observation, again: bool) -> list[float]:
+    weights = [_share(topic, again) * seen.weight for topic in seen.item.topics]
+    if seen.own_table_only:
+        weights[0] = 0.0
+    return weights
+
+
+def _share(topic: Topic, again: bool) -> float:
+    return REPEAT_WEIGHT if again and kind_of(topic) != "fact" else 1.0
+
+
+def _tally(learner: Learner, observed: Sequence[Observation], again: bool, now: float) -> None:
     """Count the claim once for each topic, so that a tally agrees with the claims listed."""
     worth: dict[Topic, float] = {}
     for seen in observed:
-        for topic in seen.item.topics:
-            worth[topic] = worth.get(topic, 0) + seen.worth
+        for topic in seen.topics:
+            worth[topic] = worth.get(topic, 0) + seen.worth * _share(topic, again)
     for topic, added in worth.items():
-        tally = learner.tallies.setdefault(topic, Tally())
-        tally.right += observed[0].right
-        tally.wrong += not observed[0].right
-        tally.worth = round(worth_at(tally, now) + added, PLACES)
+        tally = learner.tallies.get(topic) or learner.tallies.setdefault(topic, Tally())
+        if observed[0].right:
+            tally.right += 1
+        else:
+            tally.wrong += 1
+        tally.worth = round(min(worth_at(tally, now) + added, MOST_WORTH), PLACES)
         tally.at = max(tally.at, now)
 
 
 def _trim(learner: Learner) -> None:
     if (extra := len(learner.tallies) - MOST_TOPICS) > 0:
-        open_ended = [topic for topic in learner.tallies if topic.startswith(("value:", "family:"))]
+        open_ended = [topic for topic in learner.tallies if kind_of(topic) in ("value", "family")]
         for topic in sorted(open_ended, key=lambda t: (learner.tallies[t].at, t))[:extra]:
             del learner.tallies[topic], learner.beliefs[topic]

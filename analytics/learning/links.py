@@ -1,19 +1,15 @@
 """Mistakes with equivalent fractions whose likely cause is a times table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from math import sqrt
 
-from analytics.learning.evidence import fractions_compared
+from analytics.learning import items, topics
+from analytics.learning.beliefs import Beliefs
+from analytics.learning.details import fractions_compared
 from analytics.learning.mastery import Level, Mastery
-from analytics.learning.misconceptions import (
-    FEWEST_ITEMS,
-    FEWEST_MATCHES,
-    KEPT_SIGHTINGS,
-    STOPPED_AFTER,
-    count,
-)
 from analytics.learning.record import Learner, Rate, Scaling, Sighting
+from analytics.learning.sightings import KEPT, fresh
 from analytics.learning.topics import TIMES_TABLES
 from games.rules.claims import Claim, Kind
 
@@ -21,6 +17,8 @@ from games.rules.claims import Claim, Kind
 # at least this many times as frequent.
 STANDARD_ERRORS = 2.0
 TIMES_AS_FREQUENT = 2.0
+# A fact that the child has this chance of getting right is no excuse for a wrong fraction.
+KNOWN_FACT = 0.7
 
 
 @dataclass(frozen=True)
@@ -35,39 +33,52 @@ def table_links(learner: Learner, at: datetime) -> list[Link]:
     mastery = Mastery(learner, at)
     links = []
     for table, scaling in sorted(learner.scalings.items()):
-        recent = [seen for seen in scaling.recent if at.timestamp() - seen.at <= STOPPED_AFTER]
         others = [other.errors for key, other in sorted(learner.scalings.items()) if key != table]
         if (
-            len(recent) >= FEWEST_MATCHES
-            and len({seen.item for seen in recent}) >= FEWEST_ITEMS
-            and _stands_out(scaling.errors, others)
+            _stands_out(scaling.errors, others)
             and mastery.times_table(table).level == Level.NEEDS_HELP
         ):
-            links.append(Link(table, tuple(seen.claim_id for seen in reversed(recent))))
+            # Each item is the fact needed, so errors in one family alone are not enough.
+            excused = [seen for seen in scaling.recent if mastery.of(seen.item).mean < KNOWN_FACT]
+            if recent := fresh(excused, at):
+                links.append(Link(table, tuple(seen.claim_id for seen in recent)))
     return links
 
 
 def follow(learner: Learner, claim: Claim, sighting: Sighting) -> None:
-    for multiplier in multipliers(claim):
+    for multiplier, part in _scaled(claim).items():
         scaling = learner.scalings.setdefault(multiplier, Scaling())
-        count(scaling.errors, not claim.verdict.ok)
-        if not claim.verdict.ok:
-            scaling.recent = [*scaling.recent, sighting][-KEPT_SIGHTINGS:]
+        scaling.errors.count(not claim.verdict.ok)
+        if not claim.verdict.ok and part in TIMES_TABLES:
+            needed = replace(sighting, item=topics.fact(multiplier, part))
+            scaling.recent = [*scaling.recent, needed][-KEPT:]
 
 
-def multipliers(claim: Claim) -> list[int]:
-    """The tables used in scaling one fraction to another: 6 and 7 for 3/4 = 21/24."""
+def about_fractions(claim: Claim, beliefs: Beliefs) -> float:
+    """From 0 to 1: less when the claim needed a fact that the child is thought not to know."""
     compared = fractions_compared(claim)
-    found = set()
+    if len(compared) != 2:
+        return 1.0
+    bottom, big_bottom = sorted(pair[1] for pair in compared)
+    multiplier, remainder = divmod(big_bottom, bottom)
+    if remainder or bottom not in TIMES_TABLES or multiplier not in TIMES_TABLES:
+        return 1.0
+    return min(beliefs.chance_right(items.fact(bottom, multiplier)) / KNOWN_FACT, 1.0)
+
+
+def _scaled(claim: Claim) -> dict[int, int]:
+    """Each multiplier and what it multiplied: 7 of 3, and 6 of 4, for 3/4 = 21/24."""
+    compared = fractions_compared(claim)
+    found = {}
     for other in compared[1:]:
         (top, big_top), (bottom, big_bottom) = map(sorted, zip(compared[0], other, strict=True))
-        if big_bottom % bottom == 0:
-            found.add(big_bottom // bottom)
         # Any answer at all is a multiple of a top of 1.
         forced = claim.kind == Kind.MISSING_NUMERATOR and top == 1
         if top and big_top % top == 0 and not forced:
-            found.add(big_top // top)
-    return sorted(found.intersection(TIMES_TABLES))
+            found[big_top // top] = top
+        if big_bottom % bottom == 0:
+            found[big_bottom // bottom] = bottom
+    return {multiplier: part for multiplier, part in found.items() if multiplier in TIMES_TABLES}
 
 
 def _stands_out(own: Rate, others: list[Rate]) -> bool:

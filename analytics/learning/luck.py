@@ -8,22 +8,22 @@ against what the child's knowledge and their other answers would lead one to exp
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from analytics.learning import ease
+from analytics.learning import items
 from analytics.learning.beliefs import Beliefs
-from analytics.learning.evidence import (
-    fact_item,
+from analytics.learning.details import (
+    Pair,
+    fact_asked,
     fractions_compared,
     fractions_summed,
     in_table,
-    table_item,
-    value_item,
 )
 from analytics.learning.patterns import Misconception, in_call, in_fact, in_pair
 from analytics.learning.topics import TIMES_TABLES
 from games.rules.claims import Claim, Kind
+from games.rules.factor_match import table_factors
 
 M = Misconception
 
@@ -36,9 +36,9 @@ IN_SUMS = (M.ADDS_TOPS_AND_BOTTOMS, M.ADDS_TOPS_OVER_PRODUCT)
 # than this, however few of the possible answers fit.
 LEAST_LUCK = {
     M.NEIGHBOURING_FACT: 0.5,
-    M.DIFFERENT_MULTIPLIERS: 0.4,
-    M.REPEATS_VALUE: 0.2,
-    M.SKIPS_STEP: 0.2,
+    M.DIFFERENT_MULTIPLIERS: 0.65,
+    M.REPEATS_VALUE: 0.15,
+    M.SKIPS_STEP: 0.1,
     M.ADDS_TOPS_AND_BOTTOMS: 0.05,
     M.ADDS_TOPS_OVER_PRODUCT: 0.05,
 }
@@ -51,8 +51,7 @@ CARELESS = 0.08
 CHOSEN_CHANCE = 0.25
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(NamedTuple):
     """One claim's chance to show one pattern."""
 
     pattern: Misconception
@@ -71,41 +70,55 @@ def chances(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
             yield from _in_turn(claim, beliefs)
         case Kind.COMMON_FACTOR:
             yield _one_card(detail["numbers"], detail["given"], beliefs)
-            calls = [(factor, detail["numbers"]) for factor in TIMES_TABLES]
-            yield from _among(_wrong_calls(calls, None), right)
+            yield from _in_common_factor(tuple(detail["numbers"]), right)
         case Kind.COMPLETION | Kind.MISSING_FACTOR:
-            factor, product = detail["factor"], detail.get("product") or detail["card"]
-            # On the pad of 1 to 12 a child who adds cannot always say so.
-            typed = [product - factor] if claim.kind == Kind.MISSING_FACTOR else []
-            answers = {*range(1, 13), *typed} - {product // factor}
-            yield from _among([in_fact(factor, product, given) for given in answers], right)
+            yield from _in_fact(*fact_asked(claim), claim.kind == Kind.MISSING_FACTOR, right)
         case Kind.MISSING_NUMERATOR:
-            (top, bottom), (_, new_bottom) = fractions_compared(claim)
-            answer = top * new_bottom // bottom
-            tempting = {top + new_bottom - bottom, new_bottom * bottom // top}
-            answers = {*range(1, 2 * answer + 1), *tempting} - {answer}
-            fits = [in_pair((top, bottom), (given, new_bottom)) for given in answers]
-            yield from _among(fits, right)
+            yield from _in_numerator(tuple(detail["fraction"]), detail["bottom"], right)
         case Kind.EQUIVALENT_OR_NOT:
-            one, other = fractions_compared(claim)
-            item = value_item(Fraction(*one), ease.USUAL_MULTIPLIER, guess=0.5)
-            luck = max(CARELESS, 1 - beliefs.chance_right(item))
-            yield from (Chance(name, luck, "tempted") for name in sorted(in_pair(one, other)))
+            yield from _tempted(*fractions_compared(claim), beliefs=beliefs)
         case Kind.TOTAL | Kind.CHALLENGE:
             if len(fractions_summed(claim)) >= 2:
                 yield from (Chance(name, None if right else LEAST_LUCK[name]) for name in IN_SUMS)
         case Kind.STRING | Kind.RUN | Kind.ADDITION:
-            for name in IN_PAIRS if fractions_compared(claim) else IN_RUNS:
-                luck = max(STRING_LUCK, LEAST_LUCK.get(name, 0))
-                yield Chance(name, None if right else luck, size=CHOSEN_CHANCE)
+            yield from _in_play(bool(fractions_compared(claim)), right)
 
 
-def _among(wrong_answers: Sequence[set[Misconception]], right: bool) -> Iterator[Chance]:
+@lru_cache(maxsize=2048)
+def _in_common_factor(numbers: Pair, right: bool) -> list[Chance]:
+    return _among(_wrong_calls([(factor, numbers) for factor in TIMES_TABLES], None), right)
+
+
+@lru_cache(maxsize=1024)
+def _in_fact(factor: int, product: int, typed: bool, right: bool) -> list[Chance]:
+    # On the pad of 1 to 12 a child who adds cannot always say so.
+    answers = {*range(1, 13), *([product - factor] if typed else [])} - {product // factor}
+    return _among([in_fact(factor, product, given) for given in answers], right)
+
+
+@lru_cache(maxsize=2048)
+def _in_numerator(fraction: Pair, new_bottom: int, right: bool) -> list[Chance]:
+    top, bottom = fraction
+    answer = top * new_bottom // bottom
+    tempting = {top + new_bottom - bottom, new_bottom * bottom // top}
+    answers = {*range(1, 2 * answer + 1), *tempting} - {answer}
+    return _among([in_pair(fraction, (given, new_bottom)) for given in answers], right)
+
+
+@cache
+def _in_play(string: bool, right: bool) -> list[Chance]:
+    lucks = {name: LEAST_LUCK.get(name, STRING_LUCK) for name in (IN_PAIRS if string else IN_RUNS)}
+    return [Chance(name, None if right else lucks[name], size=CHOSEN_CHANCE) for name in lucks]
+
+
+def _among(wrong_answers: Sequence[set[Misconception]], right: bool) -> list[Chance]:
     """Chances from the patterns that each possible wrong answer would have fitted."""
     fitting = Counter(name for fits in wrong_answers for name in fits)
+    found = []
     for name in sorted(fitting.keys() - {M.CHECKS_ONE_CARD}):
         luck = max(fitting[name] / len(wrong_answers), LEAST_LUCK.get(name, USUAL_LEAST_LUCK))
-        yield Chance(name, None if right else luck)
+        found.append(Chance(name, None if right else luck))
+    return found
 
 
 def _wrong_calls(
@@ -120,10 +133,19 @@ def _wrong_calls(
     ]
 
 
+def _tempted(one: Pair, other: Pair, beliefs: Beliefs) -> Iterator[Chance]:
+    for name in sorted(in_pair(one, other)):
+        unsure = 1 - beliefs.chance_right(items.equivalence(*one, guess=0.5))
+        yield Chance(name, max(CARELESS, unsure), "tempted")
+
+
 def _one_card(numbers: Sequence[int], called: int, beliefs: Beliefs) -> Chance:
-    tables = [t for t in TIMES_TABLES if t == called or all(in_table(n, t) for n in numbers)]
-    unsure = max((1 - beliefs.chance_right(table_item(table)) for table in tables), default=0)
-    return Chance(M.CHECKS_ONE_CARD, max(CARELESS, unsure), rivals="one_card")
+    """A child who does not know the facts behind a match also names a factor of just one card."""
+    shared = table_factors(numbers[0]) & table_factors(numbers[1])
+    knows = max((_knows(table, numbers, beliefs) for table in shared), default=1.0)
+    if called not in shared and called in TIMES_TABLES:
+        knows = min(knows, beliefs.chance_right(items.times_table(called)))
+    return Chance(M.CHECKS_ONE_CARD, max(CARELESS, 1 - knows), rivals="one_card")
 
 
 def _in_turn(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
@@ -150,5 +172,5 @@ def _in_turn(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
 def _knows(table: int, numbers: Sequence[int], beliefs: Beliefs) -> float:
     chance = 1.0
     for partner in sorted({int(number) // table for number in numbers} & set(TIMES_TABLES)):
-        chance *= beliefs.chance_right(fact_item(table, partner))
+        chance *= beliefs.chance_right(items.fact(table, partner))
     return chance

@@ -6,29 +6,32 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 
-from analytics.learning import ease, topics
-from analytics.learning.beliefs import DAY, Beliefs, Item, normal_cdf
-from analytics.learning.evidence import fact_item, value_item
+from analytics.learning import items, topics
+from analytics.learning.beliefs import DAY, Beliefs, normal_cdf
 from analytics.learning.record import Learner, Tally
-from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
+from analytics.learning.topics import TIMES_TABLES, Topic
 from games.rules.protocol import Focus
 
 # The interval holds the middle 80% of belief.
 INTERVAL_Z = 1.2816
-# Secure: the whole interval is above this share known. Needs help: it is all below the other.
-SECURE_ABOVE = 0.75
-HELP_BELOW = 0.8
+# Secure: the mean is above the upper line, and the whole interval above the lower one.
+# Needs help: the mean is below the lower line, and the whole interval below the upper one.
+LOWER_LINE, UPPER_LINE = 0.75, 0.85
 # A wider interval than this is too vague to call developing.
-WIDEST = 0.35
+WIDEST = 0.4
 # The evidence needed for any level, in quick-check questions.
-ENOUGH = {"fact": 1.5, "value": 1.5, "tables": 8.0, "fractions": 8.0}
+ENOUGH = {"fact": 1.2, "value": 1.2, "tables": 8.0, "fractions": 8.0}
 USUALLY_ENOUGH = 4.0
-# One mistake, however surprising, never makes a level of "needs help".
+# Secure takes this many times as much: a short run of right answers is common with half known.
+TO_BE_SECURE = 1.4
+# One mistake, however surprising, never marks a child down.
 FEWEST_WRONG = 2
+# However often they come up, a few facts do not stand for a table.
+FEWEST_FACTS = 6
 EVIDENCE_HALF_LIFE = 180 * DAY
 
 
@@ -90,7 +93,7 @@ class Mastery:
     def chance_weak(self, topic: Topic) -> float:
         """Roughly how likely it is that the share known lies below the line between levels."""
         estimate = self.of(topic)
-        low, high, line = map(_probit, (estimate.low, estimate.high, HELP_BELOW))
+        low, high, line = map(_probit, (estimate.low, estimate.high, LOWER_LINE))
         return normal_cdf(INTERVAL_Z * (2 * line - low - high) / (high - low or 1))
 
     def families_met(self) -> list[int]:
@@ -118,18 +121,14 @@ class Mastery:
         return ()
 
     def _estimate(self, topic: Topic) -> Estimate:
-        low, mean, high = share_known(self._beliefs, items_in(topic))
+        low, mean, high = _share_known(self._beliefs, topic)
         tally = self._learner.tallies.get(topic, Tally())
         worth = worth_at(tally, self._at)
-        if worth < ENOUGH.get(topics.kind_of(topic), USUALLY_ENOUGH):
-            level = Level.NOT_ENOUGH_YET
-        elif high < HELP_BELOW and tally.wrong >= FEWEST_WRONG:
-            level = Level.NEEDS_HELP
-        elif low > SECURE_ABOVE and tally.right > tally.wrong:
-            level = Level.SECURE
-        elif high - low <= WIDEST and tally.wrong:
-            level = Level.DEVELOPING
-        else:
+        level = _level(low, mean, high)
+        enough = ENOUGH.get(topics.kind_of(topic), USUALLY_ENOUGH)
+        if level == Level.SECURE:
+            enough *= TO_BE_SECURE
+        if worth < enough or not self._borne_out(level, topic, tally):
             level = Level.NOT_ENOUGH_YET
         return Estimate(
             mean=mean,
@@ -141,46 +140,54 @@ class Mastery:
             wrong=tally.wrong,
         )
 
+    def _borne_out(self, level: Level, topic: Topic, tally: Tally) -> bool:
+        """Whether the topic's own claims show the level, which borrowing alone must never give."""
+        mistakes, broad = tally.wrong, True
+        if topics.kind_of(topic) in ("table", "tables"):
+            names = (item.topics[-1] for item in items.standing_for(topic))
+            facts = [self._learner.tallies.get(name) for name in names]
+            mistakes -= sum(fact.wrong - 1 for fact in facts if fact and fact.wrong)
+            broad = sum(1 for fact in facts if fact and fact.right) >= FEWEST_FACTS
+        if level == Level.SECURE:
+            return broad and tally.right > tally.wrong
+        return mistakes >= FEWEST_WRONG
+
+
+def _level(low: float, mean: float, high: float) -> Level:
+    if high < UPPER_LINE and mean < LOWER_LINE:
+        return Level.NEEDS_HELP
+    if mean >= UPPER_LINE:
+        return Level.SECURE if low > LOWER_LINE else Level.NOT_ENOUGH_YET
+    return Level.DEVELOPING if high - low <= WIDEST else Level.NOT_ENOUGH_YET
+
 
 def _probit(share: float) -> float:
     return NormalDist().inv_cdf(min(max(share, 1e-9), 1 - 1e-9))
 
 
-@cache
-def items_in(topic: Topic) -> tuple[Item, ...]:
-    """The questions that stand for a topic."""
-    match topics.kind_of(topic), topics.numbers_in(topic):
-        case "fact", (one, other):
-            return (fact_item(one, other),)
-        case "table", (number,):
-            return tuple(fact_item(number, other) for other in TIMES_TABLES)
-        case "tables", ():
-            return tuple(fact_item(a, b) for a in TIMES_TABLES for b in TIMES_TABLES if a <= b)
-        case "value", (top, bottom):
-            return (value_item(Fraction(top, bottom), ease.USUAL_MULTIPLIER),)
-        case "family", (denominator,):
-            values = topics.usual_values(denominator)
-            return tuple(value_item(value, ease.USUAL_MULTIPLIER) for value in values)
-        case "fractions", ():
-            return tuple(item for number in FAMILIES for item in items_in(topics.family(number)))
-        case "patterns" | "adding", ():
-            easiness = ease.RUN if topic == topics.PATTERNS else ease.SUM
-            return (Item(topics=(topics.FRACTIONS_OVERALL, topic), ease=easiness),)
-    raise ValueError(f"{topic!r} is not a topic.")
+@lru_cache(maxsize=4096)
+def _drawn_on(topic: Topic) -> dict[Topic, float]:
+    """For each belief behind a topic, the share of its items that draw on it."""
+    asked = items.standing_for(topic)
+    uses = Counter(each for item in asked for each in item.topics)
+    return {each: count / len(asked) for each, count in uses.items()}
 
 
-def share_known(beliefs: Beliefs, items: Sequence[Item]) -> tuple[float, float, float]:
-    """The low, mean and high chance of a right answer, averaged over these items."""
-    uses = Counter(topic for item in items for topic in item.topics)
+def _share_known(beliefs: Beliefs, topic: Topic) -> tuple[float, float, float]:
+    """The low, mean and high chance of a right answer, averaged over the topic's items."""
+    asked, shares = items.standing_for(topic), _drawn_on(topic)
+    held = {each: beliefs[each] for each in shares}
     # The doubt that the items share moves them all together; the rest averages out.
-    shared = sum(beliefs[t].variance * (count / len(items)) ** 2 for t, count in uses.items())
+    shared = sum(held[each].variance * share**2 for each, share in shares.items())
     reach = INTERVAL_Z * sqrt(shared)
     low = mean = high = 0.0
-    for item in items:
-        centre, variance = beliefs.total(item.topics)
-        centre += item.ease
+    for item in asked:
+        centre, variance = item.ease, 0.0
+        for each in item.topics:
+            centre += held[each].mean
+            variance += held[each].variance
         own = sqrt(1 + max(variance - shared, 0))
         low += normal_cdf((centre - reach) / own)
         mean += normal_cdf(centre / sqrt(1 + variance))
         high += normal_cdf((centre + reach) / own)
-    return low / len(items), mean / len(items), high / len(items)
+    return low / len(asked), mean / len(asked), high / len(asked)

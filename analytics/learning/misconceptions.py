@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import log
 
-from analytics.learning.beliefs import DAY, PLACES, Beliefs
+from analytics.learning.beliefs import PLACES, Beliefs
+from analytics.learning.details import fact_asked
+from analytics.learning.links import Link, table_links
 from analytics.learning.luck import Chance, chances
 from analytics.learning.patterns import Misconception, patterns_matched
 from analytics.learning.record import Learner, Rate, Sighting, Trail
+from analytics.learning.sightings import KEPT, STALE_AFTER, fresh
 from games.rules.claims import Claim, Kind
 
-FEWEST_MATCHES = 3
-FEWEST_ITEMS = 2
 # The child's answers must be this many times likelier with the misconception than without.
 NAMED_AT = log(200)
 # The score stops here, so that a long history cannot outweigh a recent change.
@@ -22,13 +23,11 @@ SHARE_OF_WRONG = 0.65
 SHARE_OF_CHANCES = 0.3
 # The same wrong answer again may be one misremembered fact, so it adds little.
 REPEAT_WEIGHT = 0.3
-# It has stopped once this many chances, or this long, has passed without it.
+# It has stopped once this many chances have passed without it.
 STOPPED_AFTER_CHANCES = 15
-STOPPED_AFTER = 90 * DAY
-KEPT_SIGHTINGS = 8
-RATE_MEMORY = 0.97
 
-# These also fit many of the mistakes that a sharper pattern causes.
+# These also fit many of the mistakes that a sharper pattern or a weak times table causes. They
+# are not named when that accounts for half of their claims.
 BROAD = (
     Misconception.CHECKS_ONE_CARD,
     Misconception.NEIGHBOURING_FACT,
@@ -50,8 +49,21 @@ class Diagnosis:
 def diagnose(learner: Learner, at: datetime) -> list[Diagnosis]:
     """The misconceptions that this child can fairly be said to hold, the best attested first."""
     ranked = sorted(learner.trails.items(), key=lambda entry: (-entry[1].score, entry[0]))
-    named = [_diagnosis(key, trail) for key, trail in ranked if _stands(trail, at.timestamp())]
-    return [found for found in named if not _explained(found, named)]
+    named = [
+        _diagnosis(key, trail, recent)
+        for key, trail in ranked
+        if trail.score >= NAMED_AT and (recent := fresh(trail.recent, at))
+    ]
+    sharp = [found for found in named if found.misconception not in BROAD]
+    if len(sharp) == len(named):
+        return named
+    better: list[Diagnosis | Link] = [*sharp, *table_links(learner, at)]
+    explained = {claim_id for cause in better for claim_id in cause.claim_ids}
+    return [
+        found
+        for found in named
+        if found in sharp or 2 * len(explained.intersection(found.claim_ids)) < len(found.claim_ids)
+    ]
 
 
 def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs) -> None:
@@ -60,8 +72,10 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs)
     for chance in chances(claim, beliefs):
         key = chance.pattern + (f":{chance.times_table}" if chance.times_table else "")
         hit = chance.pattern in matched
+        if chance.luck is None and key not in learner.trails:
+            continue
         trail = learner.trails.pop(key, None)
-        if trail is None or sighting.at - trail.recent[-1].at > STOPPED_AFTER:
+        if trail is None or sighting.at - trail.recent[-1].at > STALE_AFTER:
             trail = Trail()
         weight = _weigh(learner, key, chance, hit)
         if hit:
@@ -69,7 +83,7 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs)
                 weight *= REPEAT_WEIGHT
             trail.matches += 1
             trail.quiet = 0
-            trail.recent = [*trail.recent, sighting][-KEPT_SIGHTINGS:]
+            trail.recent = [*trail.recent, sighting][-KEPT:]
         else:
             trail.quiet += chance.size
         trail.score = round(min(trail.score + weight, HIGHEST_SCORE), PLACES)
@@ -80,17 +94,11 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs)
 def item_of(claim: Claim) -> str:
     """What makes two claims the same question: a fact is one item however it is asked."""
     if claim.kind in (Kind.COMPLETION, Kind.MISSING_FACTOR):
-        factor, product = (
-            claim.detail["factor"],
-            claim.detail.get("product") or claim.detail["card"],
-        )
+        factor, product = fact_asked(claim)
         return "x".join(map(str, sorted((factor, product // factor))))
-    return f"{claim.question} {claim.answer}"[:80]
-
-
-def count(rate: Rate, hit: bool) -> None:
-    rate.hits = round(rate.hits * RATE_MEMORY + hit, PLACES)
-    rate.chances = round(rate.chances * RATE_MEMORY + 1, PLACES)
+    # In play the child chooses the cards, so they are the question.
+    chosen = claim.kind in (Kind.STRING, Kind.RUN, Kind.ADDITION, Kind.CHANGE_MATCH)
+    return (f"{claim.answer} {claim.question}" if chosen else claim.question)[:60]
 
 
 def _weigh(learner: Learner, key: str, chance: Chance, hit: bool) -> float:
@@ -108,34 +116,18 @@ def _weigh(learner: Learner, key: str, chance: Chance, hit: bool) -> float:
         ]
         elsewhere = sum(rate.hits for rate in others) / (1 + sum(rate.chances for rate in others))
         luck, share = max(luck, elsewhere), SHARE_OF_CHANCES
-        count(learner.rates.setdefault(own, Rate()), hit)
+        learner.rates.setdefault(own, Rate()).count(hit)
     if hit:
         return log(share / luck + 1 - share)
     return log(1 - share)
 
 
-def _stands(trail: Trail, at: float) -> bool:
-    return (
-        trail.score >= NAMED_AT
-        and trail.matches >= FEWEST_MATCHES
-        and len({seen.item for seen in trail.recent}) >= FEWEST_ITEMS
-        and at - trail.recent[-1].at <= STOPPED_AFTER
-    )
-
-
-def _diagnosis(key: str, trail: Trail) -> Diagnosis:
+def _diagnosis(key: str, trail: Trail, recent: list[Sighting]) -> Diagnosis:
     name, _, table = key.partition(":")
     return Diagnosis(
         misconception=Misconception(name),
         times_table=int(table) if table else None,
         matches=trail.matches,
-        claim_ids=tuple(seen.claim_id for seen in reversed(trail.recent)),
+        claim_ids=tuple(seen.claim_id for seen in recent),
         last_seen=datetime.fromtimestamp(trail.recent[-1].at, UTC),
     )
-
-
-def _explained(found: Diagnosis, named: list[Diagnosis]) -> bool:
-    """Whether a sharper diagnosis accounts for half or more of the claims behind a broad one."""
-    sharper = {i for other in named if other.misconception not in BROAD for i in other.claim_ids}
-    shared = len(sharper.intersection(found.claim_ids))
-    return found.misconception in BROAD and 2 * shared >= len(found.claim_ids)

@@ -6,10 +6,14 @@ from fractions import Fraction
 from itertools import pairwise
 from math import prod
 
-from analytics.learning.evidence import fractions_compared, fractions_summed, in_table
+from analytics.learning.details import (
+    Pair,
+    fact_asked,
+    fractions_compared,
+    fractions_summed,
+    in_table,
+)
 from games.rules.claims import Claim, Kind, Mistake
-
-Pair = tuple[int, int]
 
 
 class Misconception(StrEnum):
@@ -52,10 +56,8 @@ def _matched(claim: Claim) -> set[Misconception]:
             return in_call(detail["factor"], (detail["card"],))
         case Kind.COMMON_FACTOR:
             return in_call(detail["given"], detail["numbers"])
-        case Kind.COMPLETION:
-            return in_fact(detail["factor"], detail["card"], detail["given"])
-        case Kind.MISSING_FACTOR:
-            return in_fact(detail["factor"], detail["product"], detail["given"])
+        case Kind.COMPLETION | Kind.MISSING_FACTOR:
+            return in_fact(*fact_asked(claim), detail["given"])
         case Kind.MISSED_MATCH:
             return {Misconception.AVOIDS_TABLE}
         case Kind.TOTAL | Kind.CHALLENGE:

@@ -6,8 +6,11 @@ the order of these dictionaries. Times are seconds since 1970.
 
 from dataclasses import dataclass, field
 
-from analytics.learning.beliefs import Belief
+from analytics.learning.beliefs import PLACES, Belief
 from analytics.learning.topics import Topic
+
+# The share of a rate that is kept each time something new is counted.
+RATE_MEMORY = 0.98
 
 
 @dataclass
@@ -48,12 +51,25 @@ class Rate:
     hits: float = 0.0
     chances: float = 0.0
 
+    def count(self, hit: bool) -> None:
+        self.hits = round(self.hits * RATE_MEMORY + hit, PLACES)
+        self.chances = round(self.chances * RATE_MEMORY + 1, PLACES)
+
 
 @dataclass
 class Scaling:
     """Equivalent fractions that turned on one multiplier."""
 
     errors: Rate = field(default_factory=Rate)
+    recent: list[Sighting] = field(default_factory=list)
+
+
+@dataclass
+class Choices:
+    """The case that the child passes over one table's matches."""
+
+    # As for a Trail, against choosing freely.
+    score: float = 0.0
     recent: list[Sighting] = field(default_factory=list)
 
 
@@ -74,5 +90,7 @@ class Learner:
     rates: dict[str, Rate] = field(default_factory=dict)
     # By multiplier.
     scalings: dict[int, Scaling] = field(default_factory=dict)
+    # By times table.
+    choices: dict[int, Choices] = field(default_factory=dict)
     # By quick-check card.
     reviews: dict[str, Review] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """The things that a child can know, as short keys: `table:7`, `fact:6x7`, `value:3/4`."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import gcd
 
 Topic = str
@@ -12,6 +12,10 @@ FRACTIONS_OVERALL: Topic = "fractions"
 # Work with fractions that belongs to no family.
 PATTERNS: Topic = "patterns"
 ADDING: Topic = "adding"
+# Some children lean to "yes" and some to "no". These take up that leaning, and are never reported.
+TRUE_STATEMENTS: Topic = "statements:true"
+FALSE_STATEMENTS: Topic = "statements:false"
+LEANINGS = (TRUE_STATEMENTS, FALSE_STATEMENTS)
 
 TIMES_TABLES = tuple(range(2, 13))
 # The families that the standard deck can make; 1 is the whole numbers. Other decks add more.
@@ -34,11 +38,13 @@ def value(fraction: Fraction) -> Topic:
     return f"value:{fraction.numerator}/{fraction.denominator}"
 
 
+@lru_cache(maxsize=4096)
 def kind_of(topic: Topic) -> str:
     """`table`, `fact`, `family`, `value`, or the topic itself when it stands alone."""
     return topic.partition(":")[0]
 
 
+@lru_cache(maxsize=4096)
 def numbers_in(topic: Topic) -> tuple[int, ...]:
     """(7,) for the 7s, (6, 7) for that fact, (3, 4) for three quarters."""
     return tuple(map(int, topic.partition(":")[2].replace("x", " ").replace("/", " ").split()))

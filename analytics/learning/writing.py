@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from analytics.learning.patterns import Misconception, Pair, in_call
+from analytics.learning.details import Pair
+from analytics.learning.patterns import Misconception, in_call
 from analytics.learning.topics import TIMES_TABLES
 from games.rules.claims import Kind
 from games.rules.dice import Dice

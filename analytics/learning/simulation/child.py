@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import gcd
 
-from analytics.learning.patterns import Misconception, Pair
+from analytics.learning.details import Pair
+from analytics.learning.patterns import Misconception
 from analytics.learning.topics import TIMES_TABLES
 from games.rules.dice import Dice
 

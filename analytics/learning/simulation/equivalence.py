@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import chain, permutations
 from math import prod
 
+from analytics.learning.details import Pair
 from analytics.learning.patterns import Misconception as M  # noqa: N817
-from analytics.learning.patterns import Pair
 from analytics.learning.simulation.child import VENTURES, Child
 from games.rules.claims import Help
 from games.rules.dice import Dice

@@ -1,0 +1,84 @@
+"""Levels and diagnoses for simulated children unlike those in `benchmarks.diagnosis`.
+
+python -m benchmarks.diagnosis_unusual [--json] [--learners N] [--seed TEXT]
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from analytics.learning import topics
+from analytics.learning.learn import learn
+from analytics.learning.mastery import Level, Mastery
+from analytics.learning.misconceptions import diagnose
+from analytics.learning.record import Learner
+from analytics.learning.simulation import Child
+from analytics.learning.topics import FAMILIES, TIMES_TABLES
+from benchmarks import diagnosis, term
+
+LEARNERS = 24
+EVERY_TOPIC = (*map(topics.times_table, TIMES_TABLES), *map(topics.family, FAMILIES))
+
+
+@dataclass(frozen=True)
+class Case:
+    # From a child with weak topics and the lesson's number, the child in that lesson.
+    child: Callable[[Child, int], Child] = lambda child, lesson: child
+    lessons: int = term.LESSONS
+
+
+def evenly(child: Child, known: int) -> Child:
+    return replace(child, known=known, weak_tables=(), weak_families=())
+
+
+CASES = {
+    "after_one_lesson": Case(lessons=1),
+    "after_five_lessons": Case(lessons=5),
+    "careless_on_10_percent": Case(lambda child, _: replace(child, careless=10)),
+    "learns_at_half_term": Case(lambda child, n: replace(child, progress=100 * (n >= 10))),
+    "forgets_at_half_term": Case(lambda child, n: replace(child, progress=100 * (n < 10))),
+    "knows_50_percent_of_everything": Case(lambda child, _: evenly(child, 50)),
+    "knows_80_percent_of_everything": Case(lambda child, _: evenly(child, 80)),
+}
+
+
+def records_of(group: Sequence[Child], case: Case) -> list[Learner]:
+    records, ids = [Learner() for _ in group], count(1)
+    for lesson in range(case.lessons):
+        today = [case.child(child, lesson) for child in group]
+        for child, record, moves in zip(
+            today, records, term.play_lesson(today, lesson), strict=True
+        ):
+            for claims in term.take_check(child, record, lesson, diagnosis.CHOSEN) + moves:
+                learn(record, claims, [next(ids) for _ in claims], term.time_of(lesson))
+    return records
+
+
+def judge(children: Sequence[Child], case: Case) -> dict[str, Any]:
+    levels: dict[str, Counter[Level]] = {"weak_topics": Counter(), "other_topics": Counter()}
+    named, end = [], term.time_of(case.lessons)
+    for group in term.in_fours(children):
+        for child, record in zip(group, records_of(group, case), strict=True):
+            mastery, weak = Mastery(record, end), term.weak_topics(case.child(child, 0))
+            for topic in EVERY_TOPIC:
+                row = "weak_topics" if topic in weak else "other_topics"
+                levels[row][mastery.of(topic).level] += 1
+            named.append(bool(diagnose(record, end)))
+    shares = {
+        row: {str(level): round(found[level] / found.total(), 2) for level in Level}
+        for row, found in levels.items()
+        if found
+    }
+    return {**shares, "false_misconceptions": diagnosis.share(named)}
+
+
+def measure(learners: int, seed: str) -> dict[str, Any]:
+    weak = term.make_children(2 * learners, seed)[::2]
+    children = [replace(child, misconception=None) for child in weak]
+    return {name: judge(children, case) for name, case in CASES.items()}
+
+
+if __name__ == "__main__":
+    diagnosis.command(measure, LEARNERS)
