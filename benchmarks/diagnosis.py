@@ -26,8 +26,8 @@ from games.rules.quick_check import HouseRules, Question
 from games.rules.quick_check.deck import LENGTH
 
 CHOSEN = term.chosen(HouseRules())
-# Enough for every misconception to be held by eight children, four with weak topics.
-LEARNERS = 360
+# Enough for every misconception to be held by four children, two with weak topics.
+LEARNERS = 180
 
 
 def share(outcomes: Sequence[bool]) -> float | None:
@@ -37,17 +37,22 @@ def share(outcomes: Sequence[bool]) -> float | None:
 def judge_levels(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
     weak: list[Level] = []
     others: list[Level] = []
+    # A misconception makes a child wrong on topics that they know, so "needs help" may be fair.
+    sound: list[Level] = []
     for child, record in zip(children, records, strict=True):
         mastery = Mastery(record, term.END)
         truly_weak = term.weak_topics(child)
         met = [topic for topic in record.tallies if topics.kind_of(topic) in ("table", "family")]
         weak += [mastery.of(topic).level for topic in truly_weak]
-        others += [mastery.of(topic).level for topic in met if topic not in truly_weak]
+        levels = [mastery.of(topic).level for topic in met if topic not in truly_weak]
+        others += levels
+        sound += [] if child.misconception else levels
     return {
         "false_secure": share([level == Level.SECURE for level in weak]),
         "secure_found": share([level == Level.SECURE for level in others]),
         "weak_found": share([level == Level.NEEDS_HELP for level in weak]),
         "false_needs_help": share([level == Level.NEEDS_HELP for level in others]),
+        "false_needs_help_no_misconception": share([level == Level.NEEDS_HELP for level in sound]),
     }
 
 
@@ -161,7 +166,7 @@ def show(figures: dict[str, Any], indent: str = "") -> None:
             print(f"{indent}{name}")
             show(figure, indent + "  ")
         else:
-            print(f"{indent + name:<32}{figure}")
+            print(f"{indent + name:<38}{figure}")
 
 
 def command(run: Callable[[int, str], dict[str, Any]], learners: int) -> None:

@@ -48,9 +48,8 @@ def records_of(group: Sequence[Child], case: Case) -> list[Learner]:
     records, ids = [Learner() for _ in group], count(1)
     for lesson in range(case.lessons):
         today = [case.child(child, lesson) for child in group]
-        for child, record, moves in zip(
-            today, records, term.play_lesson(today, lesson), strict=True
-        ):
+        played = term.play_lesson(today, lesson)
+        for child, record, moves in zip(today, records, played, strict=True):
             for claims in term.take_check(child, record, lesson, diagnosis.CHOSEN) + moves:
                 learn(record, claims, [next(ids) for _ in claims], term.time_of(lesson))
     return records

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from games.rules.claims import Mistake
+from games.rules.claims import Kind, Mistake
 from games.rules.protocol import Deck
 from games.rules.quick_check.questions import Question
 
@@ -43,6 +43,16 @@ class Feedback:
     right_answers: tuple[int, ...]
     right: bool
     mistake: Mistake | None
+
+    @property
+    def fractions(self) -> tuple[tuple[int, int], ...]:
+        """A fraction question's two (top, bottom) pairs, with the right answer filled in."""
+        numbers = self.question.numbers
+        if self.question.kind == Kind.MISSING_NUMERATOR:
+            return (numbers[0], numbers[1]), (self.right_answers[0], numbers[2])
+        if self.question.kind == Kind.EQUIVALENT_OR_NOT:
+            return (numbers[0], numbers[1]), (numbers[2], numbers[3])
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
