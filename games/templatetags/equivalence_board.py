@@ -61,7 +61,7 @@ def called(player: Player) -> str:
 
 @register.filter
 def names(players: Sequence[Player], seats: Iterable[int]) -> str:
-    return " & ".join(called(players[seat]) for seat in seats)
+    return ", ".join(called(players[seat]) for seat in seats)
 
 
 @register.filter

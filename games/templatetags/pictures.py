@@ -59,37 +59,15 @@ def fraction_bars(fractions: Pairs) -> SafeString:
 def number_line(fractions: Pairs, hops: str = "") -> SafeString:
     """The fractions in their places. `hops="+"` or `hops="×"` labels each step between them."""
     pairs = sorted(_pairs(fractions), key=lambda pair: Fraction(*pair))
-    values = [Fraction(*pair) for pair in pairs]
-    # Hops fill the line, so that uneven ones can be told apart; otherwise it runs from 0.
-    zoomed = bool(hops) and values[0] < values[-1]
-    low, high = (values[0], values[-1]) if zoomed else (Fraction(0), Fraction(ceil(values[-1])))
-    y = 62 if hops else 12
+    return _line(pairs, hops, gettext("A number line with %s") % _spoken(pairs), stacked=True)
 
-    def across(value: Fraction | int) -> float:
-        return MARGIN + float((value - low) / (high - low)) * (WIDTH - 2 * MARGIN)
 
-    shapes = [f'<path d="M2 {y}H{WIDTH - 2}" stroke="currentColor" stroke-width="2"/>']
-    if not zoomed:
-        shapes += [_ticks(map(across, (low, high)), y - 7, 14, 2)]
-        shapes += [_text(across(end), y + 22, end, 13) for end in (low, high) if end not in values]
-    steps = list(pairwise(sorted(set(values)))) if hops else []
-    middles = _spread([(across(a) + across(b)) / 2 for a, b in steps], LABEL_WIDTH + 14)
-    for (a, b), middle in zip(steps, middles, strict=True):
-        step = b / a if hops == "×" else b - a
-        arc = f"M{across(a):.1f} {y}Q{(across(a) + across(b)) / 2:.1f} {y - 38} {across(b):.1f} {y}"
-        shapes += [
-            f'<path d="{arc}" fill="none" stroke="{BLUE}" stroke-width="3"/>',
-            _text(middle - 15, 26, "×" if hops == "×" else "+"),
-            _value(middle + 6, 20, step),
-        ]
-    places = [across(value) for value in values]
-    for pair, place, label in zip(pairs, places, _spread(places, LABEL_WIDTH), strict=True):
-        shapes += [
-            f'<path d="M{place:.1f} {y}L{label:.1f} {y + 22}" stroke="currentColor"/>',
-            f'<circle cx="{place:.1f}" cy="{y}" r="6" fill="{GOLD}" stroke="{INK}"/>',
-            _label(label, y + 42, *pair),
-        ]
-    return _picture(gettext("A number line with %s") % _spoken(pairs), y + 64, shapes)
+@register.simple_tag
+def bottoms_line(fractions: Pairs) -> SafeString:
+    """The bottoms of fractions that share a top, with the step from each to the next."""
+    bottoms = sorted(bottom for _, bottom in _pairs(fractions))
+    description = gettext("A number line with %s") % ", ".join(map(str, bottoms))
+    return _line([(bottom, 1) for bottom in bottoms], "+", description, stacked=False)
 
 
 @register.simple_tag
@@ -116,6 +94,40 @@ def sum_line(parts: Iterable[Sequence[int] | int], stated: Sequence[int]) -> Saf
         _dashes(min(MARGIN + whole * float(given), WIDTH - 2), 34, 44),
     ]
     return _picture(gettext("%s laid end to end") % _spoken(pairs), 94, shapes)
+
+
+def _line(pairs: list[tuple[int, int]], hops: str, description: str, stacked: bool) -> SafeString:
+    values = [Fraction(*pair) for pair in pairs]
+    # Hops fill the line, so that uneven ones can be told apart; otherwise it runs from 0.
+    zoomed = bool(hops) and values[0] < values[-1]
+    low, high = (values[0], values[-1]) if zoomed else (Fraction(0), Fraction(ceil(values[-1])))
+    y = 62 if hops else 12
+
+    def across(value: Fraction | int) -> float:
+        return MARGIN + float((value - low) / (high - low)) * (WIDTH - 2 * MARGIN)
+
+    shapes = [f'<path d="M2 {y}H{WIDTH - 2}" stroke="currentColor" stroke-width="2"/>']
+    if not zoomed:
+        shapes += [_ticks(map(across, (low, high)), y - 7, 14, 2)]
+        shapes += [_text(across(end), y + 22, end, 13) for end in (low, high) if end not in values]
+    steps = list(pairwise(sorted(set(values)))) if hops else []
+    middles = _spread([(across(a) + across(b)) / 2 for a, b in steps], LABEL_WIDTH + 14)
+    for (a, b), middle in zip(steps, middles, strict=True):
+        step = b / a if hops == "×" else b - a
+        start, end = across(a), across(b)
+        arc = f"M{start:.1f} {y}Q{(start + end) / 2:.1f} {y - 38} {end:.1f} {y}"
+        shapes += [
+            f'<path d="{arc}" fill="none" stroke="{BLUE}" stroke-width="3"/>',
+            _step(middle, 20, "×" if hops == "×" else "+", step),
+        ]
+    places = [across(value) for value in values]
+    for pair, place, label in zip(pairs, places, _spread(places, LABEL_WIDTH), strict=True):
+        shapes += [
+            f'<path d="M{place:.1f} {y}L{label:.1f} {y + 22}" stroke="currentColor"/>',
+            f'<circle cx="{place:.1f}" cy="{y}" r="6" fill="{GOLD}" stroke="{INK}"/>',
+            _label(label, y + 42, *pair) if stacked else _text(label, y + 38, pair[0]),
+        ]
+    return _picture(description, y + (64 if stacked else 44), shapes)
 
 
 def _pairs(fractions: Pairs) -> list[tuple[int, int]]:
@@ -167,10 +179,11 @@ def _label(x: float, y: float, top: int, bottom: int) -> str:
     return _text(x, y - 4, int(top)) + line + _text(x, y + 15, int(bottom))
 
 
-def _value(x: float, y: float, value: Fraction) -> str:
-    if value.denominator == 1:
-        return _text(x, y + 6, value)
-    return _label(x, y, value.numerator, value.denominator)
+def _step(x: float, y: float, sign: str, step: Fraction) -> str:
+    if step.denominator == 1:
+        return _text(x, y + 14, f"{sign}{step}")
+    digits = len(str(max(step.as_integer_ratio())))
+    return _text(x - 4 - 4.5 * digits, y + 6, sign) + _label(x + 6, y, *step.as_integer_ratio())
 
 
 def _box(x: float, y: float, width: float, fill: str, outline: int) -> str:

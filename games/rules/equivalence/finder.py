@@ -8,6 +8,7 @@ choice of cards that makes it.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, combinations, islice, product
 from math import gcd, lcm
 from typing import Literal, NamedTuple
@@ -151,12 +152,14 @@ def find_plays(
     return chain(cards.additions(rows), cards.strings(), *runs)
 
 
+# One move asks about the same hand several times: for a bot or a hint, and then for the log.
+@lru_cache(maxsize=256)
 def easiest_plays(
-    hand: Iterable[int], rows: Sequence[Row], patterns: Sequence[Pattern]
-) -> list[Play]:
+    hand: tuple[int, ...], rows: tuple[Row, ...], patterns: tuple[Pattern, ...]
+) -> tuple[Play, ...]:
     """A quick selection, with what a child would most readily spot first. Empty if none is open."""
     found = find_plays(hand, rows, patterns=patterns, most_runs=RUNS_CONSIDERED)
-    return sorted(found, key=_difficulty)
+    return tuple(sorted(found, key=_difficulty))
 
 
 def _difficulty(play: Play) -> tuple[bool, bool, int]:

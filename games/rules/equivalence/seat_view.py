@@ -75,7 +75,7 @@ def view(state: State, seat: int) -> View:
     hand, totals = state.hands[seat], state.totals
     my_turn = state.phase == Phase.LAYING and seat in state.due
     helped = state.help if my_turn else Help.NONE
-    open_plays = easiest_plays(hand, state.rows, state.house_rules.patterns) if helped else []
+    open_plays = easiest_plays(hand, state.rows, state.house_rules.patterns) if helped else ()
     secret = state.phase == Phase.ADDING_UP
     scored = state.phase in (Phase.RESULTS, Phase.OVER)
     return View(

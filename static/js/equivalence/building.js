@@ -13,7 +13,7 @@ const desk = document.getElementById("desk");
 
 export function drawCards() {
   drawHand(bench);
-  drawBench(bench, { sum: desk.dataset.mode === "arranging" });
+  drawBench(bench, { sum: document.body.dataset.mode === "arranging" });
   document.body.classList.toggle("building", !bench.isEmpty);
 }
 

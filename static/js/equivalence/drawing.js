@@ -4,6 +4,8 @@ import { spoken, words } from "./words.js";
 
 // In a bigger hand, cards of the same number share a stack.
 const MOST_SPREAD = 14;
+// A longer sum is drawn smaller.
+const MOST_FRACTIONS_SPREAD = 6;
 
 const hand = document.getElementById("hand");
 const mat = document.getElementById("bench");
@@ -41,7 +43,7 @@ export function drawHand(bench) {
     button.classList.toggle("copies", copies > 1);
     button.ariaDisabled = copies ? null : "true";
     button.ariaLabel = copies > 1 ? words("copies", { card: button.dataset.card, copies }) : null;
-    Object.assign(button.dataset, { copies, place: free[0] ?? "" });
+    Object.assign(button.dataset, { pips: "●".repeat(copies), place: free[0] ?? "" });
   });
 }
 
@@ -59,6 +61,7 @@ export function drawBench(bench, { sum }) {
   const parts = bench.fractions.map((places, at) => drawFraction(places, bench.numbers[at], at));
   if (sum) parts.push(...bench.wholes.map((number) => make("span", { className: "whole" }, number)));
   else if (!bench.isUnfinished) parts.push(make("span", { className: "part" }, drawCards(slot(true), slot())));
+  mat.classList.toggle("crowded", bench.fractions.length > MOST_FRACTIONS_SPREAD);
   mat.replaceChildren(...parts);
   if (focused) document.getElementById(focused)?.focus();
 }

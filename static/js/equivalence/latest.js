@@ -23,7 +23,8 @@ export function showLatest(board, { before, game }) {
 
 function showLaid(board) {
   const row = board.querySelector(".latest");
-  const player = byId(`player-${byId("news").dataset.seat}`);
+  const player = byId(`player-${byId("news")?.dataset.seat}`);
+  if (!player) return;
   // Not under the finger of a child who is choosing a row.
   if (!document.body.classList.contains("can-add")) row?.scrollIntoView({ block: "nearest" });
   travel(row, whereIs(player.matches(".me") ? byId("bench") : player), LAYING_MS);

@@ -30,7 +30,7 @@ function mode() {
 }
 
 function drawControls() {
-  desk.dataset.mode = mode();
+  document.body.dataset.mode = mode();
   for (const part of desk.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(mode());
   for (const button of desk.querySelectorAll(".choice")) button.ariaDisabled = isDue() ? null : "true";
   const ready = isDue() && !bench.isUnfinished ? bench.fractions.length : 0;
@@ -47,10 +47,9 @@ function drawControls() {
 }
 
 function focusControls() {
-  const first = { checking: "sums", next_round: "results", last_round: "results" }[mode()];
-  if (first) byId(first).focus({ preventScroll: true });
-  else if (mode() === "patterns") byId("equal-steps").focus();
+  if (mode() === "patterns") byId("equal-steps").focus();
   else if (["counting", "challenging"].includes(mode())) focusTotal();
+  else if (byId("start-here")) byId("start-here").focus({ preventScroll: true });
   else focusHand();
 }
 
@@ -103,10 +102,12 @@ const BUTTONS = {
   "no-challenge": () => choose({}),
 };
 
-byId("main").addEventListener("click", ({ target }) => {
+byId("main").addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button, #pile");
   if (!button) return;
   const { card, place, placed, flip: flipped, row, pattern, challenge } = button.dataset;
+  // A double click must not press whatever its first click put under the pointer.
+  if (clicks > 1 && (pattern || placed || button.id === "pick-up")) return;
   showTip();
   if (card && mode() === "counting") button.ariaPressed = button.ariaPressed !== "true";
   else if (place) put(Number(place));
@@ -129,7 +130,7 @@ byId("total").addEventListener("submit", (event) => {
 byId("total").addEventListener("input", () => showTip());
 
 desk.addEventListener("built", () => {
-  if (times) times.find += lap();
+  if (times) times.find = (times.find ?? 0) + lap();
   choosingPattern = false;
   showTip();
   drawControls();
@@ -153,7 +154,6 @@ onBoard(({ board, fresh }) => {
   const newPhase = game.phase !== before.phase || game.round !== before.round;
   const newHand = newPhase || game.hand !== before.hand;
   const answered = fresh && sent;
-  const handHadFocus = byId("hand").contains(document.activeElement);
 
   if (newPhase || answered?.fractions) bench.clear();
   if (newHand) {
@@ -162,13 +162,13 @@ onBoard(({ board, fresh }) => {
   }
   if (fresh || !isDue()) {
     [sent, choosingPattern, challenged] = [null, false, null];
-    times = bench.isEmpty ? { find: 0, answer: 0 } : null;
+    times = bench.isEmpty ? { answer: 0 } : null;
     clearTotal();
     showTip();
   }
   drawControls();
   if (newHand || answered) drawCards();
-  if (newPhase || answered || (newHand && handHadFocus)) focusControls();
+  if (newPhase || answered || document.activeElement === document.body) focusControls();
   showLatest(board, { before, game });
   // A sighted child sees their new cards at a glance; a listening one hears them after the news.
   if (newHand && game.phase === "laying") board.append(spokenHand());
