@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.decorators import async_only_middleware
+from django.utils.log import log_response
 
 PATIENCE_SECONDS = 2
 
@@ -62,11 +63,14 @@ def health_middleware(get_response: Handler) -> Handler:
         if request.path != "/healthz":
             return await get_response(request)
         trouble = "".join(await asyncio.gather(*map(_trouble_with, _QUESTIONS)))
-        return HttpResponse(
+        response = HttpResponse(
             trouble or "ok\n",
             status=503 if trouble else 200,
             content_type="text/plain",
             headers={"Cache-Control": "no-store"},
         )
+        if trouble:
+            log_response("/healthz: %s", trouble.strip(), response=response)
+        return response
 
     return handle

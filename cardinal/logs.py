@@ -5,6 +5,7 @@ import logging
 import traceback
 from collections.abc import Iterator
 
+import psycopg
 import redis
 from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
@@ -12,7 +13,8 @@ from django.http import HttpRequest
 
 # These errors speak of the machine or the code. Any other may quote what somebody typed.
 IMPERSONAL = (
-    *(OSError, OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError),
+    *(OSError, OperationalError, InterfaceError, psycopg.OperationalError),
+    *(redis.ConnectionError, redis.TimeoutError),
     *(AttributeError, ImportError, NameError),
 )
 
@@ -32,14 +34,29 @@ class DiscreetFormatter(logging.Formatter):
         quoted = [value for value in record.args or () if isinstance(value, BaseException)]
         for cause in [*_causes(error), *quoted]:
             message = message.replace(repr(cause), _summary(cause))
-            if str(cause) and not isinstance(cause, IMPERSONAL):
-                message = message.replace(str(cause), "...")
+            if str(cause):
+                message = message.replace(str(cause), _safe_text(cause) or "...")
 
         record = copy.copy(record)
         record.msg, record.args, record.exc_info = message, None, None
         # A refused request is no fault in the code, so it needs no traceback.
         record.exc_text = None if isinstance(error, SuspiciousOperation) else _traceback(error)
         return super().format(record)
+
+
+class OnceAMinute(logging.Filter):
+    """For libraries that report an outage at every attempt to reconnect."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        line = record.pathname, record.lineno
+        if record.created - self._said_at.get(line, 0) < 60:
+            return False
+        self._said_at[line] = record.created
+        return True
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -51,11 +68,12 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _summary(error: BaseException) -> str:
-    name = type(error).__qualname__
-    if isinstance(error, IMPERSONAL) and str(error):
-        # PostgreSQL's later lines quote the query and its rows.
-        return f"{name}: {str(error).splitlines()[0]}"
-    return name
+    return ": ".join(filter(None, [type(error).__qualname__, _safe_text(error)]))
+
+
+def _safe_text(error: BaseException) -> str:
+    # PostgreSQL's later lines quote the query and its rows.
+    return str(error).partition("\n")[0] if isinstance(error, IMPERSONAL) else ""
 
 
 def _traceback(error: BaseException | None) -> str:

@@ -197,5 +197,11 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "console"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "filters": {"once a minute": {"()": "cardinal.logs.OnceAMinute"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "celery.beat": {"filters": ["once a minute"]},
+        "channels_redis.pubsub": {"filters": ["once a minute"]},
+        "psycopg.pool": {"filters": ["once a minute"]},
+    },
 }

@@ -2,10 +2,12 @@
 
 import os
 import socket
+import warnings
 from datetime import UTC, datetime
 from threading import Thread
 
 from celery import beat, signals
+from celery.exceptions import CPendingDeprecationWarning
 
 from cardinal.celery import app
 
@@ -15,6 +17,8 @@ THREADS = 4
 def run(with_schedule: bool) -> None:
     # Celery leaves logging alone, and so discreet, once anything has answered this signal.
     signals.setup_logging.connect(lambda **details: None, weak=False)
+    # It warns, at each loss of Redis, of a default that a later Celery will change.
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)
     if with_schedule:
         # Every task runs at start-up and then at its interval, so there is nothing to remember.
         for entry in app.conf.beat_schedule.values():

@@ -1,6 +1,7 @@
 """What a person sees when a request goes wrong, and what is logged."""
 
 import logging
+from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -11,7 +12,7 @@ from django.test import Client
 from django.urls import path
 
 from cardinal.body_limit import limit_bodies
-from cardinal.logs import DiscreetFormatter
+from cardinal.logs import DiscreetFormatter, OnceAMinute
 from cardinal.urls import urlpatterns as real_patterns
 
 NAME = "Zoë Okafor"
@@ -78,6 +79,16 @@ def test_a_failing_machine_is_described(log):
     logging.getLogger("games").error("Could not save", exc_info=error)
     assert "OperationalError: database or disk is full" in log.text
     assert "Okafor" not in log.text
+
+
+def test_an_outage_is_mentioned_once_a_minute(time_machine):
+    def is_logged():
+        return once_a_minute.filter(logging.makeLogRecord({"msg": "error connecting"}))
+
+    once_a_minute = OnceAMinute()
+    assert [is_logged(), is_logged()] == [True, False]
+    time_machine.move_to(timedelta(seconds=61))
+    assert is_logged()
 
 
 @pytest.mark.parametrize(("headers", "most_read"), [([(b"content-length", b"1001")], 0), ([], 3)])

@@ -1,8 +1,6 @@
 import pytest
 
 from benchmarks.services import NotInstalled
-from games import play
-from games.models import Game
 from tests import factories, needs
 from tests.services.school import running_school, using_database
 
@@ -23,8 +21,7 @@ def school(_school, django_db_blocker):
         earlier = [len(process.output) for process in (*_school.servers, _school.worker)]
         yield _school
         _school.mend()
-        for game in Game.objects.filter(ended_at=None):
-            play.stop(game.pk)
+        _school.end_games()
         for process, start in zip((*_school.servers, _school.worker), earlier, strict=True):
             print(process.output[start:])
 

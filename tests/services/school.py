@@ -1,6 +1,6 @@
 """The school set-up in full: PostgreSQL, Redis, two servers and a worker."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
@@ -13,8 +13,9 @@ from analytics.catch_up import rebuild
 from analytics.models import Mark, Record
 from benchmarks.services import Postgres, Redis
 from cardinal import environment
+from games import play
 from games.live.push import group_of
-from games.models import Claim
+from games.models import Claim, Game
 from tests.server import Running, Server, wait_until
 
 
@@ -40,10 +41,11 @@ class School:
     @contextmanager
     def holding_up(self, table, until_waiting=0):
         """Stops writers in mid-transaction, so that a race or a fault is sure to catch them."""
-        with psycopg.connect(self.postgres.url) as holder:
+        with closing(psycopg.connect(self.postgres.url)) as holder:
             holder.execute(f"LOCK TABLE {table} IN EXCLUSIVE MODE")
             yield
-            wait_until(lambda: self.waiting_for_locks() >= until_waiting)
+            if until_waiting:
+                wait_until(lambda: self.waiting_for_locks() >= until_waiting)
 
     @contextmanager
     def failing_at_commit(self, table, detail=""):
@@ -65,12 +67,16 @@ class School:
         with redis_client.Redis.from_url(self.redis.url) as client:
             return [len(client.pubsub_channels(f"*{group_of(s.pk)}")) for s in students]
 
+    def end_games(self):
+        connection.close()
+        for game in Game.objects.filter(ended_at=None):
+            play.stop(game.pk)
+
     def mend(self):
         """Start whatever is down, and wait until the servers have noticed."""
         for part in (self.postgres, self.redis, *self.servers, self.worker):
             if part.process.poll() is not None:
                 part.start()
-        connection.close()
         wait_until(lambda: self.health() == {"ok\n"})
 
 

@@ -1,0 +1,77 @@
+"""Whether a move that a child saw accepted survives the server being killed.
+
+python -m benchmarks.crash --kills 20 --json
+"""
+
+import argparse
+import asyncio
+import json
+import random
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from benchmarks.load import school
+from benchmarks.load.groups import Tally
+from benchmarks.load.players import Ledger, carrying_on, playing
+from benchmarks.load.servers import Server
+from benchmarks.services import Postgres, Redis
+
+MOST_KILLS = 1000
+# Each kill comes up to this long after every child is moving again.
+LONGEST_LULL_SECONDS = 1.0
+
+
+def main() -> None:
+    options = _options()
+    with ExitStack() as stack:
+        environment = {}
+        if options.services:
+            environment["DATABASE_URL"] = stack.enter_context(Postgres()).url
+            environment["REDIS_URL"] = stack.enter_context(Redis()).url
+        stack.enter_context(school.throwaway(**environment))
+        servers = [stack.enter_context(Server()) for _ in range(2 if options.services else 1)]
+        ledger = asyncio.run(_lesson(servers, options.kills, random.Random(options.seed)))
+        lost, duplicated = ledger.audit()
+
+    figures = {
+        "kills": options.kills,
+        "acknowledged": len(ledger.acknowledged),
+        "lost": lost,
+        "duplicated": duplicated,
+        "in_flight_at_a_kill": len(ledger.cut_off),
+    }
+    if options.json:
+        print(json.dumps(figures))
+    else:
+        print("\n".join(f"{name:<22}{value}" for name, value in figures.items()))
+    raise SystemExit(bool(lost or duplicated))
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="benchmarks.crash", description=__doc__)
+    parser.add_argument("--kills", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=0, help="chooses the moments of the kills")
+    parser.add_argument("--services", action="store_true", help="two servers, killed in turn")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    if not 0 <= options.kills <= MOST_KILLS:
+        parser.error(f"--kills must be from 0 to {MOST_KILLS}")
+    return options
+
+
+async def _lesson(servers: Sequence[Server], kills: int, dice: random.Random) -> Ledger:
+    ports, ledger = [server.port for server in servers], Ledger()
+    groups = await school.start_lessons(school.enrol(school.CLASS_SIZE), ports, Tally())
+    async with playing(groups, ports, ledger) as players:
+        for kill in range(kills):
+            await carrying_on(players)
+            await asyncio.sleep(dice.uniform(0, LONGEST_LULL_SECONDS))
+            server = servers[kill % len(servers)]
+            await asyncio.to_thread(server.kill)
+            await asyncio.to_thread(server.start)
+        await carrying_on(players)
+    return ledger
+
+
+if __name__ == "__main__":
+    main()
