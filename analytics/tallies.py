@@ -85,6 +85,10 @@ class Tally:
         return None
 
     @property
+    def medians(self) -> list[Median]:
+        return [median for timing in Timing if (median := self.median(timing))]
+
+    @property
     def recall(self) -> Median | None:
         return self.median(Timing.RECALL)
 

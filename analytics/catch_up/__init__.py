@@ -6,8 +6,11 @@ one, and only if nothing else has written meanwhile. So any number of workers ma
 
 from collections.abc import Callable, Iterable
 
+from django.db import transaction
+
 from analytics.catch_up.changes import start_again
 from analytics.catch_up.steps import read_new_moves, recount_some
+from analytics.models import Record
 from classroom.models import Student
 
 # Recounting gives way after this many steps, so that it cannot crowd out other work.
@@ -35,7 +38,10 @@ def rebuild(
     progress(0, len(ids))
     for done, student_id in enumerate(ids, start=1):
         # One at a time, so that the rest of the school's reports stay whole meanwhile.
-        start_again([student_id])
+        with transaction.atomic():
+            start_again([student_id])
+            if Student.objects.filter(pk=student_id, moves__isnull=False).exists():
+                Record.objects.get_or_create(student_id=student_id)
         while read_new_moves() | recount_some(student_id):
             pass
         progress(done, len(ids))

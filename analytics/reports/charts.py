@@ -1,12 +1,12 @@
-"""The geometry of a weekly line chart. `templates/analytics/parts/chart.html` draws it."""
+"""The geometry of a weekly line chart, which `reports/parts/chart.html` draws."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-WIDTH, HEIGHT = 400, 190
-LEFT, TOP, BOTTOM = 40, 18, 164
+WIDTH, HEIGHT = 290, 124
+LEFT, TOP, BOTTOM = 36, 12, 104
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Chart:
     lines: list[Line]
     columns: list[Column]
     ticks: list[Point]
+    width: int = WIDTH
+    height: int = HEIGHT
 
 
 def weekly_chart(
@@ -82,7 +84,7 @@ def weekly_chart(
             left=LEFT + week * width,
             middle=LEFT + week * width + width // 2,
             width=width,
-            labelled=(len(mondays) - 1 - week) % math.ceil(50 / width) == 0,
+            labelled=(len(mondays) - 1 - week) % math.ceil(44 / width) == 0,
             readings=[
                 (line.name, own[week].text)
                 for line, own in zip(lines, points, strict=True)

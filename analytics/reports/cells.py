@@ -1,0 +1,146 @@
+"""One student on one topic: the unit from which heat maps, grids and lists are built."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from analytics.learning import fluency, topics
+from analytics.learning.mastery import Estimate, Level
+from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.reports.figures import Figures, families_of
+from analytics.tallies import Tally
+from classroom.models import Student
+
+WEAK = (Level.NEEDS_HELP, Level.DEVELOPING)
+
+
+@dataclass(frozen=True)
+class Known:
+    """The share of a topic that is known, and its interval, in percent."""
+
+    low: int
+    mean: int
+    high: int
+
+    @classmethod
+    def of(cls, estimate: Estimate | None) -> "Known | None":
+        """None where the figures would be mostly borrowed from other topics."""
+        if estimate is None or estimate.level == Level.NOT_ENOUGH_YET:
+            return None
+        # An estimate is never certain, so it never reads 100%.
+        shares = (estimate.low, estimate.mean, estimate.high)
+        return cls(*(min(round(100 * share), 99) for share in shares))
+
+
+@dataclass(frozen=True)
+class Cell:
+    figures: Figures
+    topic: Topic
+
+    @property
+    def student(self) -> Student:
+        return self.figures.student
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return self.figures.mastery.of(self.topic)
+
+    @cached_property
+    def level(self) -> Level:
+        met = self.topic in self.figures.progress.learner.tallies
+        return self.estimate.level if met else Level.NOT_ENOUGH_YET
+
+    @property
+    def weak(self) -> bool:
+        return self.level in WEAK
+
+    @property
+    def known(self) -> Known | None:
+        return Known.of(self.estimate)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.figures.tally(self.topic)
+
+    @property
+    def band(self) -> fluency.Band | None:
+        recall = self.tally.recall
+        if self.student.no_timers or not recall or recall.answers < fluency.FEWEST_TIMES:
+            return None
+        return fluency.band_of(1000 * recall.seconds)
+
+
+@dataclass(frozen=True)
+class Column:
+    """Everyone on one topic."""
+
+    topic: Topic
+    cells: list[Cell]
+
+    @classmethod
+    def of(cls, topic: Topic, everyone: Sequence[Figures]) -> "Column":
+        return cls(topic, [Cell(figures, topic) for figures in everyone])
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.of(cell.tally for cell in self.cells)
+
+    def at(self, level: Level) -> list[Cell]:
+        return [cell for cell in self.cells if cell.level == level]
+
+    @cached_property
+    def needing_help(self) -> list[Student]:
+        return [cell.student for cell in self.at(Level.NEEDS_HELP)]
+
+
+def area_of(topic: Topic) -> Topic:
+    of_tables = topics.kind_of(topic) in ("tables", "table", "fact")
+    return topics.TABLES_OVERALL if of_tables else topics.FRACTIONS_OVERALL
+
+
+def topics_in(area: Topic, everyone: Sequence[Figures]) -> list[Topic]:
+    """Every times table; or whatever these students have met of fractions."""
+    if area == topics.TABLES_OVERALL:
+        return [topics.times_table(number) for number in TIMES_TABLES]
+    others = [
+        topic
+        for topic in (topics.PATTERNS, topics.ADDING)
+        if any(topic in figures.progress.totals.tallies for figures in everyone)
+    ]
+    return [*map(topics.family, families_of(everyone)), *others]
+
+
+def parts_of(topic: Topic, everyone: Sequence[Figures]) -> list[Topic]:
+    """A table's facts, or the values that these students have met of a family; or an area's."""
+    kind, numbers = topics.kind_of(topic), topics.numbers_in(topic)
+    if kind == "table":
+        return [topics.fact(numbers[0], other) for other in TIMES_TABLES]
+    prefix = {"tables": "fact:", "fractions": "value:", "family": "value:"}.get(kind)
+    met = {part for figures in everyone for part in figures.progress.totals.tallies}
+    parts = sorted(
+        (part for part in met if prefix and part.startswith(prefix)), key=topics.numbers_in
+    )
+    return [part for part in parts if kind != "family" or topics.numbers_in(part)[1:] == numbers]
+
+
+def most_often_wrong(parts: Sequence[Topic], everyone: Sequence[Figures]) -> list[Topic]:
+    """Those of these facts or values that anyone got wrong, the most wrong answers first."""
+    wrong = dict.fromkeys(parts, 0)
+    for figures in everyone:
+        for part in wrong.keys() & figures.totals.tallies.keys():
+            wrong[part] += figures.totals.tallies[part].wrong
+    return sorted((part for part in parts if wrong[part]), key=lambda part: -wrong[part])
+
+
+def fact_grid(figures: Figures) -> dict[int, list[tuple[int, Cell | None]]]:
+    """Each row's products from 1 to 12. Multiplying by 1 is no evidence, and has no cell."""
+    return {
+        row: [
+            (
+                row * column,
+                Cell(figures, topics.fact(row, column)) if min(row, column) > 1 else None,
+            )
+            for column in range(1, 13)
+        ]
+        for row in range(1, 13)
+    }

@@ -1,0 +1,107 @@
+"""Before and after an assignment: each student's estimate just before they began it, and now."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot
+from statistics import fmean
+
+import msgspec
+
+from analytics.learning import topics
+from analytics.learning.mastery import INTERVAL_Z, Estimate
+from analytics.learning.topics import Topic
+from analytics.progress import AREAS, Before
+from analytics.reports.cells import Cell, Known, area_of
+from analytics.reports.figures import figures_for, students_of
+from analytics.reports.filters import Filters
+from games.models import Assignment
+
+# A change is given with a 95% interval: a stricter test than the 80% that a level must pass.
+CHANGE_Z = 1.96
+
+
+@dataclass(frozen=True)
+class Change:
+    """One student on one topic. The cell's counts are those of this assignment alone."""
+
+    cell: Cell
+    earlier: Estimate | None
+
+    @property
+    def before(self) -> Known | None:
+        return Known.of(self.earlier)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """An average over the students who had a level both before and now, in percent."""
+
+    students: int
+    before: int
+    now: int
+    give_or_take: int
+
+    @property
+    def change(self) -> int:
+        return self.now - self.before
+
+    @property
+    def clear(self) -> bool:
+        return abs(self.change) > self.give_or_take
+
+
+@dataclass(frozen=True)
+class Effect:
+    topic: Topic
+    changes: list[Change]
+
+    @cached_property
+    def summary(self) -> Summary | None:
+        pairs = defaultdict(list)
+        for change in self.changes:
+            if change.earlier and change.cell.known:
+                pairs[change.cell.student.pk].append((change.earlier, change.cell.estimate))
+        if not pairs:
+            return None
+        # A child's topics share evidence, so their errors are averaged as if they moved together.
+        # Different children's errors are independent, and partly cancel.
+        errors = [
+            fmean(hypot(_error(before), _error(now)) for before, now in own)
+            for own in pairs.values()
+        ]
+        before, now = (
+            round(100 * fmean(fmean(pair[side].mean for pair in own) for own in pairs.values()))
+            for side in (0, 1)
+        )
+        give_or_take = max(round(100 * CHANGE_Z * hypot(*errors) / len(pairs)), 1)
+        return Summary(len(pairs), min(before, 99), min(now, 99), give_or_take)
+
+
+def effects_of(assignment: Assignment) -> list[Effect]:
+    """One for each topic in focus; or for each area, when each child had their own or none."""
+    baselines = dict(assignment.baselines.values_list("student", "before"))
+    students = [one for one in students_of(assignment.school_class) if one.pk in baselines]
+    effects: dict[Topic, Effect] = {}
+    for figures in figures_for(students, Filters(assignment=assignment)):
+        if figures.recounting:
+            continue
+        before = msgspec.json.decode(baselines[figures.student.pk], type=Before)
+        played = [area for area in AREAS if area in figures.totals.tallies]
+        focus = [topic for topic in _focus(assignment, before) if area_of(topic) in played]
+        for topic in focus or played:
+            key = area_of(topic) if assignment.focus_on_needs else topic
+            change = Change(Cell(figures, topic), before.estimates.get(topic))
+            effects.setdefault(key, Effect(key, [])).changes.append(change)
+    return list(effects.values())
+
+
+def _focus(assignment: Assignment, before: Before) -> list[Topic]:
+    tables, families = assignment.focus_times_tables, assignment.focus_families
+    if assignment.focus_on_needs:
+        tables, families = before.needs.times_tables, before.needs.families
+    return [*map(topics.times_table, tables), *map(topics.family, families)]
+
+
+def _error(estimate: Estimate) -> float:
+    return (estimate.high - estimate.low) / (2 * INTERVAL_Z)

@@ -1,0 +1,127 @@
+"""Named misconceptions, and weak tables behind fraction errors, with the claims that show them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analytics.learning import topics
+from analytics.learning.misconceptions import Diagnosis
+from analytics.learning.patterns import Misconception
+from analytics.learning.topics import Topic
+from analytics.marking import TABLES_KINDS
+from analytics.reports.figures import Figures
+from analytics.reports.practice import practice_url
+from analytics.reports.wording import misconception_name
+from analytics.teaching import TEACHING, Teaching
+from classroom.models import Student
+from games.models import Claim
+
+IN_SUMS = (Misconception.ADDS_TOPS_AND_BOTTOMS, Misconception.ADDS_TOPS_OVER_PRODUCT)
+IN_RUNS = (Misconception.REPEATS_VALUE, Misconception.SKIPS_STEP)
+MOST_FOCUSED = 2
+
+
+@dataclass(frozen=True)
+class Case:
+    """One child's part in a finding."""
+
+    student: Student
+    diagnosis: Diagnosis
+    # Newest first.
+    claims: list[Claim]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A misconception, and everyone who can fairly be said to hold it."""
+
+    misconception: Misconception
+    times_table: int | None
+    cases: list[Case]
+
+    @property
+    def key(self) -> str:
+        return f"{self.misconception}{self.times_table or ''}"
+
+    @property
+    def name(self) -> str:
+        return misconception_name(self.misconception, self.times_table)
+
+    @property
+    def teaching(self) -> Teaching:
+        return TEACHING[self.misconception]
+
+    @property
+    def students(self) -> list[Student]:
+        return [case.student for case in self.cases]
+
+    @property
+    def avoided(self) -> Topic:
+        return topics.times_table(self.times_table) if self.times_table else ""
+
+    @property
+    def about(self) -> list[Topic]:
+        """What to practise: wherever the mistakes were most often made."""
+        if self.avoided:
+            return [self.avoided]
+        if self.misconception in IN_SUMS:
+            return [topics.ADDING]
+        if self.misconception in IN_RUNS:
+            return [topics.PATTERNS]
+        claims = [claim for case in self.cases for claim in case.claims]
+        of_tables = any(claim.kind in TABLES_KINDS for claim in claims)
+        if of_tables:
+            tables = [claim.times_table for claim in claims]
+            made_in = [topics.times_table(n) for n in tables if n in topics.TIMES_TABLES]
+        else:
+            made_in = [topics.family(claim.family) for claim in claims if claim.family]
+        commonest = [topic for topic, _ in Counter(made_in).most_common(MOST_FOCUSED)]
+        return commonest or [topics.TABLES_OVERALL if of_tables else topics.FRACTIONS_OVERALL]
+
+    @property
+    def practice_url(self) -> str:
+        return practice_url(self.students, self.about)
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A weak times table on which a child's mistakes with equivalent fractions gather."""
+
+    student: Student
+    times_table: int
+    claims: list[Claim]
+
+    @property
+    def topic(self) -> Topic:
+        return topics.times_table(self.times_table)
+
+
+def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause]]:
+    """The most widely held misconception comes first."""
+    wanted = [
+        claim_id
+        for figures in everyone
+        for ids in (
+            *(d.claim_ids for d in figures.diagnoses),
+            *(k.claim_ids for k in figures.links),
+        )
+        for claim_id in ids
+    ]
+    with_games = Claim.objects.select_related("game__assignment")
+    claims = with_games.defer("game__setup", "game__state").in_bulk(wanted)
+
+    def still_there(ids: Sequence[int]) -> list[Claim]:
+        return [claims[pk] for pk in ids if pk in claims]
+
+    findings: dict[tuple[Misconception, int | None], Finding] = {}
+    for figures in everyone:
+        for found in figures.diagnoses:
+            key = (found.misconception, found.times_table)
+            case = Case(figures.student, found, still_there(found.claim_ids))
+            findings.setdefault(key, Finding(*key, [])).cases.append(case)
+    causes = [
+        Cause(figures.student, link.times_table, still_there(link.claim_ids))
+        for figures in everyone
+        for link in figures.links
+    ]
+    return sorted(findings.values(), key=lambda finding: -len(finding.cases)), causes

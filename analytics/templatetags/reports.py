@@ -1,0 +1,163 @@
+"""The small parts of the teacher's reports. A page has hundreds, so they are built in Python."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from analytics.learning.fluency import AUTOMATIC_MS, IN_TIME_MS, Band
+from analytics.learning.mastery import Level
+from analytics.learning.patterns import Misconception
+from analytics.learning.topics import Topic
+from analytics.models import Mark
+from analytics.reports import practice, wording
+from analytics.reports.cells import Cell
+from analytics.reports.filters import Filters
+from analytics.tallies import Median, Tally
+from classroom.models import Student
+from games import catalogue
+from games.templatetags.cards import fraction
+
+register = template.Library()
+register.filter("topic_name", wording.topic_name)
+register.filter("topic_phrase", wording.topic_phrase)
+register.filter("column_name", wording.column_name)
+
+
+@register.filter
+def stacked(text: object) -> SafeString:
+    """Our own wording, with each 2/3 in it stacked."""
+    escaped = escape(str(text))
+    return mark_safe(re.sub(r"(\d+)/(\d+)", lambda found: fraction(*found.groups()), escaped))
+
+
+@register.filter
+def level_name(level: Level) -> str:
+    return str(wording.LEVELS[level])
+
+
+@register.filter
+def level_badge(level: Level) -> SafeString:
+    return format_html('<span class="level {}">{}</span>', level, level_name(level))
+
+
+@register.filter
+def band_name(band: Band | None) -> str:
+    return str(wording.BANDS[band]) if band else ""
+
+
+@register.filter
+def band_range(band: Band) -> str:
+    limits = {"automatic": AUTOMATIC_MS // 1000, "in_time": IN_TIME_MS // 1000}
+    return {
+        Band.AUTOMATIC: _("up to %(automatic)d s"),
+        Band.IN_TIME: _("%(automatic)d to %(in_time)d s"),
+        Band.WORKING_IT_OUT: _("over %(in_time)d s"),
+    }[band] % limits
+
+
+@register.filter
+def right_of(tally: Tally) -> str:
+    return _("%(right)d of %(tried)d") % {"right": tally.right, "tried": tally.tried}
+
+
+@register.filter
+def seconds(median: Median | None) -> str:
+    return _("%(seconds).1f s") % {"seconds": median.seconds} if median else ""
+
+
+@register.filter
+def milliseconds(time: int) -> str:
+    return _("%(seconds).1f s") % {"seconds": (time + 50) // 100 / 10}
+
+
+@register.filter
+def game_title(rules_name: str) -> str:
+    return str(catalogue.GAMES[rules_name].title)
+
+
+@register.filter
+def patterns_fitted(mark: Mark) -> list[str]:
+    """A missed match is left out: its pattern says no more than its outcome does."""
+    fitted = set(map(Misconception, mark.patterns.split())) - {Misconception.AVOIDS_TABLE}
+    return sorted(map(wording.misconception_name, fitted))
+
+
+@register.simple_tag(takes_context=True)
+def claims_url(context: Context, **asked: Any) -> str:
+    """The claims behind a figure, within the page's filters and for the page's student."""
+    asked = {"student": context.get("student"), **asked}
+    values = {name: getattr(value, "pk", value) for name, value in asked.items() if value}
+    address = reverse("analytics:claims", args=[context["school_class"].pk])
+    query = "&".join(filter(None, [urlencode(values), context["filters"].query]))
+    return f"{address}?{query}"
+
+
+@register.simple_tag(takes_context=True)
+def week_url(context: Context, topic: Topic, monday: date) -> str:
+    """A trend covers all play, so its weeks open without the page's filters."""
+    with context.push(filters=Filters(monday, monday + timedelta(days=6))):
+        return claims_url(context, topic=topic)
+
+
+@register.simple_tag(takes_context=True)
+def report_url(context: Context, about: Student | Topic | None = None) -> str:
+    """The report on a student, a topic or the class, within the page's filters."""
+    class_id = context["school_class"].pk
+    if isinstance(about, Student):
+        address = reverse("analytics:student_report", args=[about.pk])
+    elif about:
+        address = reverse("analytics:topic_report", args=[class_id, about])
+    else:
+        address = reverse("analytics:class_report", args=[class_id])
+    query = context["filters"].query
+    return f"{address}?{query}" if query else address
+
+
+@register.simple_tag(takes_context=True)
+def student_links(context: Context, group: Sequence[Student | Cell]) -> SafeString:
+    links = ((report_url(context, one), one.display_name) for one in _students(group))
+    return format_html_join(", ", '<a href="{}">{}</a>', links)
+
+
+@register.simple_tag
+def practice_url(who: Student | Sequence[Student | Cell], topic: Topic) -> str:
+    return practice.practice_url([who] if isinstance(who, Student) else _students(who), [topic])
+
+
+def _students(group: Sequence[Student | Cell]) -> list[Student]:
+    return [one.student if isinstance(one, Cell) else one for one in group]
+
+
+@register.simple_tag(takes_context=True)
+def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
+    """One student's row of a heat map."""
+    if not cells:
+        return SafeString()
+    student = cells[0].student
+    address = claims_url(context, student=student)
+    levels = {level: str(name) for level, name in wording.LEVELS.items()}
+    counted, untried = _("%(right)d of %(tried)d"), _("no tries")
+    spoken = _("%(name)s, %(topic)s: %(level)s, %(count)s")
+
+    def parts(cell: Cell) -> tuple[object, ...]:
+        tally = cell.tally
+        count = counted % {"right": tally.right, "tried": tally.tried} if tally.tried else ""
+        label = spoken % {
+            "name": student.display_name,
+            "topic": wording.topic_name(cell.topic),
+            "level": levels[cell.level],
+            "count": count or untried,
+        }
+        return cell.level, address, cell.topic, label, count
+
+    link = '<td><a class="cell {0}" href="{1}&amp;topic={2}" data-topic="{2}" aria-label="{3}">'
+    return format_html_join("", link + "{4}</a></td>", map(parts, cells))

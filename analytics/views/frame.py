@@ -1,0 +1,24 @@
+"""What every report page has in common."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from analytics.reports.filters import FilterForm, Filters
+from classroom.models import SchoolClass
+
+
+def framed(request: HttpRequest, school_class: SchoolClass) -> tuple[Filters, dict[str, Any]]:
+    """The filters asked for, and the context for `analytics/reports/frame.html`."""
+    form = FilterForm(request.GET, school_class)
+    # What the page is about must survive a change of filters.
+    subject = {name: value for name, value in request.GET.items() if name not in form.fields}
+    subject.pop("page", None)
+    return form.filters, {
+        "school_class": school_class,
+        "filter_form": form,
+        "filters": form.filters,
+        "subject": subject.items(),
+        "today": timezone.localdate(),
+    }
