@@ -1,17 +1,18 @@
-"""The parts of the Equivalence Game's board, which is drawn for every seat on every move."""
+"""The Equivalence Game's board, which is drawn for every seat on every move.
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+Nearly all moves are made while laying, so that phase is put together from remembered parts.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from games.boards import Player
-from games.rules.equivalence import Row, View
+from games.parts import part
+from games.rules.equivalence import View
 from games.rules.equivalence.state import Challenge, Event
 
 register = template.Library()
@@ -20,38 +21,50 @@ T = TypeVar("T")
 
 
 @register.simple_tag
-def laid_rows(view: View, still: bool) -> SafeString:
-    """The strings and runs. Each is a button that adds to it, unless the picture is `still`."""
-    latest, language = view.last.row if view.last else None, get_language()
-    rows = (
-        (_row(row, place, place == latest, still, language),) for place, row in enumerate(view.rows)
+def facts(view: View) -> SafeString:
+    """What the script needs, as attributes. Every value is a number or one of the rules' words."""
+    rules = view.house_rules
+    return SafeString(
+        f'data-phase="{view.phase}" data-round="{view.round}" data-rounds="{rules.rounds}" '
+        f'data-method="{rules.scoring_method}" data-patterns="{rules.run_patterns}" '
+        f'data-pile="{view.pile}" data-hand="{" ".join(map(str, view.hand))}"'
+        + (" data-laid" if view.cards_laid else "")
     )
-    return format_html(
-        '<ul id="rows" class="rows" aria-label="{}"{}>{}</ul>',
-        gettext("Strings and runs"),
-        # With no button inside, a keyboard could not scroll the list.
-        SafeString(' tabindex="0"' if still else ""),
-        format_html_join("", "{}", rows),
-    )
-
-
-# A move changes one row at most, and every seat sees the same ones.
-@lru_cache(maxsize=4096)
-def _row(row: Row, place: int, latest: bool, still: bool, language: str) -> SafeString:
-    context = {"row": row, "place": place, "latest": latest, "still": still}
-    return render_to_string("games/equivalence/row.html", context)
 
 
 @register.simple_tag
-def news(event: Event, players: Sequence[Player]) -> SafeString:
-    player = players[event.seat]
-    return _news(event, player.name, player.is_me, get_language())
+def laying(
+    view: View, players: Sequence[Player], my_turn: bool, still: bool
+) -> dict[str, SafeString]:
+    language, last = get_language(), view.last
+
+    def draw(template: str, /, **values: Hashable) -> SafeString:
+        return part(f"games/equivalence/{template}.html", language, **values)
+
+    corner = draw("pile", pile=view.pile, round=view.round, rounds=view.house_rules.rounds)
+    if view.round > 1:
+        others = ("" if player.is_me else player.name for player in players)
+        corner += draw("so_far", scores=tuple(zip(others, view.totals, strict=True)))
+
+    latest = last.row if last else None
+    rows = "".join(
+        draw("row", row=row, place=place, latest=place == latest, still=still)
+        for place, row in enumerate(view.rows)
+    )
+
+    talk = news(last, players, language) if last and not view.wrong_try else SafeString()
+    if my_turn:
+        talk += draw("prompt", was_wrong=bool(view.wrong_try), has_laid=bool(view.cards_laid))
+    elif not still:
+        talk += draw("prompt", waiting_for=players[view.due[0]].name)
+    laid = draw("rows", rows=SafeString(rows), still=still) if rows else draw("nothing_laid")
+    return {"corner": corner, "rows": laid, "talk": talk}
 
 
-@lru_cache(maxsize=1024)
-def _news(event: Event, name: str, is_me: bool, language: str) -> SafeString:
-    context = {"event": event, "name": name, "is_me": is_me}
-    return render_to_string("games/equivalence/news.html", context)
+@register.simple_tag
+def news(event: Event, players: Sequence[Player], language: str | None = None) -> SafeString:
+    name, is_me = players[event.seat].name, players[event.seat].is_me
+    return part("games/equivalence/news.html", language, event=event, name=name, is_me=is_me)
 
 
 @register.filter

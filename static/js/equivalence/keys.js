@@ -44,7 +44,6 @@ export function listenForKeys({ takeBackLast }) {
   felt.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
-    document.body.classList.add("by-keyboard");
     let found;
     if (/^\d$/.test(key)) found = findCard(key, event.timeStamp);
     else if (key in ARROWS || key === "Home" || key === "End") found = findNeighbour(key);
@@ -55,6 +54,8 @@ export function listenForKeys({ takeBackLast }) {
     event.preventDefault();
     found.focus();
   });
+
+  document.addEventListener("keydown", () => document.body.classList.add("by-keyboard"));
 
   hand.addEventListener("focusin", ({ target }) => {
     for (const card of hand.children) card.tabIndex = card === target ? 0 : -1;
