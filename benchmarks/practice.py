@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import median
+from typing import Any
 
 from benchmarks.practice_children import Child, stronger_child, weaker_child
 from games.rules.claims import Kind
@@ -50,9 +51,10 @@ def play(children: Sequence[Child], seed: str, house_rules: HouseRules, *, focus
 
 
 def compare(standard: Sequence[Played], focused: Sequence[Played]) -> dict[str, float | None]:
-    """Each figure, focused ÷ standard."""
+    """Each figure, focused ÷ standard, and the length of a standard game."""
     before, after = _totals(standard), _totals(focused)
-    return {name: round(after[name] / before[name], 3) if before[name] else None for name in before}
+    ratios = {name: round(after[name] / was, 3) if was else None for name, was in before.items()}
+    return {**ratios, "standard_turns": before["length_ratio"]}
 
 
 def _totals(games: Sequence[Played]) -> dict[str, float]:
@@ -65,7 +67,7 @@ def _totals(games: Sequence[Played]) -> dict[str, float]:
     }
 
 
-def measure(groups: int, seed: int, house_rules: HouseRules) -> dict[str, object]:
+def measure(groups: int, seed: int, house_rules: HouseRules) -> dict[str, Any]:
     standard, focused = [], []
     for group in range(groups):
         chance = Random(f"children/{seed}/{group}")
@@ -96,9 +98,11 @@ def main() -> None:
     figures = measure(options.groups, options.seed, house_rules)
     if options.json:
         print(json.dumps(figures))
-    else:
-        for name, figure in figures.items():
-            print(f"{name}: {figure}")
+        return
+    columns = {"all": figures, **figures["by_players"]}
+    print(f"{'players':24}", *(f"{heading:>6}" for heading in columns))
+    for name in figures["by_players"][RULES.seats[0]]:
+        print(f"{name:24}", *(f"{column[name]!s:>6}" for column in columns.values()))
 
 
 if __name__ == "__main__":

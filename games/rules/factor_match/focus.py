@@ -19,6 +19,8 @@ FOR_OWN_TABLE = 5
 FOR_NEXT_SEAT = 15
 # Divides exactly by the square of any count of table factors.
 PLAIN_CHANCE = 3600
+# If every card in a hand were a 7, there would be nothing to find, and whoever started would win.
+UNFOCUSED_CARDS = 2
 
 
 def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
@@ -47,7 +49,11 @@ def lean(
         for seat, hand in enumerate(leaned):
             if len(hand) == size:
                 own, following = wanted[seat], wanted[(seat + 1) % len(hands)]
-                marks = list(accumulate(_chance(number, own, following) for number in stock))
+                if own and size < UNFOCUSED_CARDS:
+                    chances = [_chance_outside(number, own) for number in stock]
+                else:
+                    chances = [_chance(number, own, following) for number in stock]
+                marks = list(accumulate(chances))
                 hand.append(str(stock.pop(bisect(marks, dice.below(marks[-1])))))
     rest = [*map(str, stock), *(card for card in pile if card in ACTIONS)]
     return [tuple(hand) for hand in leaned], dice.shuffled(rest)
@@ -63,6 +69,11 @@ def _chance(number: int, own: frozenset[int], following: frozenset[int]) -> int:
         * (FOR_OWN_TABLE if tables & own else 1)
         * (FOR_NEXT_SEAT if tables & following else 1)
     )
+
+
+def _chance_outside(number: int, own: frozenset[int]) -> int:
+    # Never 0: a teacher's deck may hold nothing else.
+    return 1 if tables_of(number) & own else PLAIN_CHANCE
 
 
 def _tables(focus: Focus) -> frozenset[int]:

@@ -6,6 +6,8 @@ import { Choice } from "./choice.js";
 import { forgetTyping, makeTabStop, moveFocus } from "./keys.js";
 import { noteSent, showWhatMoved } from "./motion.js";
 
+const DOUBLE_TAP_MS = 350;
+
 const byId = (id) => document.getElementById(id);
 const game = () => document.querySelector(".factor-match");
 const hand = () => [...byId("hand").children];
@@ -14,7 +16,7 @@ const inHand = (name) => hand().find((card) => card.dataset.card === name);
 const caller = byId("caller");
 const [pad, confirm, putBack] = ["pad", "confirm", "put-back"].map(byId);
 
-let choice;
+let choice, lastTap;
 // The last place in the hand that had the focus, and whatever in the game has had it since.
 let place = 0;
 let focused = null;
@@ -101,11 +103,16 @@ onBoard(({ fresh }) => {
 // The choice stays, to be sent again; but a second press says nothing about how long it took.
 onRefusal(() => (choice.refused = true));
 
-document.addEventListener("click", ({ target, detail }) => {
-  const button = target.closest(".factor-match button");
-  if (!button || button.ariaDisabled === "true" || !canMove()) return;
-  // The second tap of a double tap would answer the next question, or draw twice.
-  if (detail > 1) return;
+// It would put the card back, or answer the next question unseen. Not every touch screen counts taps.
+function isSecondTap(button, { detail, pointerType, timeStamp }) {
+  const repeats = button === lastTap?.button && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  lastTap = { button, timeStamp };
+  return detail > 1 || (pointerType === "touch" && repeats);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest(".factor-match button");
+  if (!button || button.ariaDisabled === "true" || !canMove() || isSecondTap(button, event)) return;
   const { card, key } = button.dataset;
   if (key) return press(Number(key));
   if (button === confirm) return press(choice.table.named);
@@ -123,11 +130,10 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const { target, key, repeat, ctrlKey, metaKey, altKey } = event;
+  const { target, key, ctrlKey, metaKey, altKey } = event;
   const entering = target === document.body && game() && /^Arrow(Left|Right)$/.test(key);
   if (ctrlKey || metaKey || altKey || !(entering || target.closest(".factor-match"))) return;
-  if (repeat && key === "Enter") event.preventDefault();
-  else if (key === "Escape") putBack.click();
+  if (key === "Escape") putBack.click();
   else if (key.toLowerCase() === "d") byId("draw").focus();
   else moveFocus(pad.contains(target) ? pad : byId("hand"), event);
 });

@@ -98,3 +98,19 @@ def test_the_deal_favours_the_child_and_the_seat_that_hands_them_targets():
     deals = [dealt(seed=str(seed), focus=focus, deck=STANDARD).hands for seed in range(20)]
     before, child, other = (sum(sevens(hands[seat]) for hands in deals) for seat in range(3))
     assert min(before, child) > 2 * other
+
+
+@pytest.mark.parametrize("seats", RULES.seats)
+def test_a_whole_group_on_the_sevens_still_has_cards_to_rule_out(seats):
+    hands = [
+        hand
+        for seed in range(5)
+        for hand in dealt(seats, str(seed), focus=(Focus((7,)),) * seats).hands
+    ]
+    assert all(sevens(hand) <= len(hand) - 2 for hand in hands)
+    assert sum(map(sevens, hands)) > sum(map(len, hands)) / 2
+
+
+def test_a_focus_can_be_dealt_from_a_teachers_deck_that_holds_nothing_else():
+    deck = ("14", "49") * 16
+    assert RULES.cards(dealt(6, deck=deck, focus=(Focus((7,)),) * 6)) == Counter(deck)

@@ -140,3 +140,19 @@ def test_the_hint_with_no_match_is_to_draw():
 def test_a_move_that_cannot_be_judged_is_an_error_and_not_a_mistake(move, changes, code):
     with pytest.raises(IllegalMove, match=code):
         after(position("42 change skip", "9", **changes), move)
+
+
+def test_the_play_that_is_shown_avoids_a_one_times_fact():
+    hint = RULES.view(position("4 8", "25", wrong_tries=5), 0).hint
+    assert (hint.card, hint.factor, hint.partner) == (8, 4, 2)
+
+
+def test_everyone_sees_what_each_seat_last_did_and_how_many_cards_it_drew():
+    start = position("25 skip", "49", "14 9", pile="81 42 121")
+    state = after(start, Move("draw"), Move("draw"), call(42, 6, "skip"), call(14, 7))
+    latest = RULES.view(state, 1).latest
+    assert [(event.kind, event.card, event.drew) for event in latest] == [
+        ("play", 42, 2),
+        ("skipped", None, 0),
+        ("play", 14, 0),
+    ]
