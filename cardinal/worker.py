@@ -15,19 +15,16 @@ THREADS = 4
 
 
 def run(with_schedule: bool) -> None:
+    def begin(**details: object) -> None:
+        # It warns, at each loss of Redis, of a default that a later Celery will change.
+        warnings.simplefilter("ignore", CPendingDeprecationWarning)
+        if with_schedule:
+            _start_schedule()
+        print("Cardinal's worker is running.", flush=True)
+
+    signals.worker_ready.connect(begin, weak=False)
     # Celery leaves logging alone, and so discreet, once anything has answered this signal.
     signals.setup_logging.connect(lambda **details: None, weak=False)
-    # It warns, at each loss of Redis, of a default that a later Celery will change.
-    warnings.simplefilter("ignore", CPendingDeprecationWarning)
-    if with_schedule:
-        # Every task runs at start-up and then at its interval, so there is nothing to remember.
-        for entry in app.conf.beat_schedule.values():
-            entry["last_run_at"] = datetime.fromtimestamp(0, UTC)
-        clock = Thread(target=beat.Service(app, scheduler_cls=beat.Scheduler).start, daemon=True)
-        signals.worker_ready.connect(lambda **details: clock.start(), weak=False)
-    signals.worker_ready.connect(
-        lambda **details: print("Cardinal's worker is running.", flush=True), weak=False
-    )
     app.worker_main(
         [
             "--quiet",
@@ -40,3 +37,10 @@ def run(with_schedule: bool) -> None:
             "--without-heartbeat",
         ]
     )
+
+
+def _start_schedule() -> None:
+    # Every task runs at start-up and then at its interval, so there is nothing to remember.
+    for entry in app.conf.beat_schedule.values():
+        entry["last_run_at"] = datetime.fromtimestamp(0, UTC)
+    Thread(target=beat.Service(app, scheduler_cls=beat.Scheduler).start, daemon=True).start()

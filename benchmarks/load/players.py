@@ -12,7 +12,7 @@ from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed
 from benchmarks.load.groups import SECONDS_BETWEEN_OWN_MOVES, FactorMatchGroup, choose
 
 RETRY_SECONDS = 0.1
-LONGEST_STALL_SECONDS = 120
+LONGEST_STALL_SECONDS = 60
 # What a server may rightly say to a move that it has had before.
 ALREADY_ANSWERED = (b"stale", b"over")
 

@@ -10,7 +10,7 @@ from benchmarks.load.groups import Tally
 from benchmarks.load.players import Ledger, carrying_on, playing
 from games.models import Game
 from games.replay import steps
-from games.stored import to_json
+from games.snapshot import Snapshot
 from tests import factories
 from tests.server import wait_until
 from tests.services.school import assert_reports_match_the_log
@@ -68,7 +68,7 @@ def test_a_lesson_carries_on_with_every_move_there_once(school, fault):
 
     assert ledger.audit() == (0, 0)
     for game in Game.objects.filter(seats__student__in=students).distinct():
-        assert to_json(steps(game)[-1].state) == game.state
+        assert steps(game)[-1].state == Snapshot.load(game.pk).state
     assert_reports_match_the_log(students)
 
 
