@@ -1,6 +1,7 @@
 """The one settings file. The environment chooses between the default and the school set-up."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -113,12 +114,14 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any]
+# Redis's channels ignore database numbers, so this keeps two schools on one Redis apart.
+CHANNEL_PREFIX = sha256(f"channels {SECRET_KEY}".encode()).hexdigest()[:12]
 if REDIS_URL:
     # The pub/sub layer, because the queue-based one times out on an idle connection.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": CHANNEL_PREFIX},
         }
     }
 else:

@@ -2,6 +2,7 @@
 
 from asgiref.sync import async_to_sync
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from django.conf import settings
 from django.db import transaction
 
 from games.live.push import group_of
@@ -65,7 +66,7 @@ def test_a_client_that_reads_nothing_holds_up_no_one(school, game, children):
     more_than_any_buffer = [{"type": "show.board", "game": game.pk, "html": "x" * 500_000}] * 40
 
     async def flood_ben():
-        layer = RedisPubSubChannelLayer(hosts=[school.redis.url])
+        layer = RedisPubSubChannelLayer(hosts=[school.redis.url], prefix=settings.CHANNEL_PREFIX)
         for event in more_than_any_buffer:
             await layer.group_send(group_of(ben.pk), event)
 

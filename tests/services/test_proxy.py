@@ -54,7 +54,7 @@ def browser(site, trust, server, tmp_path):
         "listen 443": f"listen 127.0.0.1:{site.port}",
         # The first server is down.
         ":8001;": f":{free_port()};",
-        ":8002;": f":{server.port};",
+        "#server 127.0.0.1:8002;": f"server 127.0.0.1:{server.port};",
         "/etc/letsencrypt/live/cardinal.example.org/": "",
     }.items():
         assert shipped in configuration
