@@ -8,10 +8,13 @@ from classroom.models import Student
 from classroom.signals import student_leaving, students_signed_out
 from games import play
 from games.live import push
+from games.models import Presence
 
 
 @receiver(students_signed_out)
 def close_sockets(student_ids: list[int], **rest: Any) -> None:
+    # Any of them who is still signed in on another device is soon seen again.
+    Presence.objects.filter(student__in=student_ids).delete()
     push.check_sessions(student_ids)
 
 

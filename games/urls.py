@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import assignments, home, paper, play, replay
+from games.views import assignments, history, home, lessons, monitor, paper, play, replay
 
 app_name = "games"
 
@@ -11,23 +11,49 @@ about_a_game = [
     path("start", home.start_room, name="start_room"),
     path("again", home.again, name="again"),
     path("leave", home.leave, name="leave"),
+    path("void", history.void, name="void"),
+    path("restore", history.restore, name="restore"),
 ]
 
 about_an_assignment = [
     path("play", home.start, name="start"),
     path("edit", assignments.edit, name="edit_assignment"),
+    path("deck", assignments.edit_deck, name="edit_deck"),
+    path("copy", assignments.copy, name="copy_assignment"),
+    path("close", assignments.close, name="close_assignment"),
+    path("reopen", assignments.reopen, name="reopen_assignment"),
+    path("delete", assignments.delete, name="delete_assignment"),
     path("paper", paper.deck, name="paper"),
+]
+
+about_a_lesson = [
+    path("pause", monitor.pause, name="pause"),
+    path("resume", monitor.resume, name="resume"),
+    path("end-warm-up", monitor.end_warm_up, name="end_warm_up"),
+    path("end", lessons.end, name="end_lesson"),
+    path("groups/<int:group_id>/deal/<int:after>", monitor.deal_again, name="deal_again"),
+    path("students/<int:student_id>", monitor.child, name="lesson_child"),
+    path("students/<int:student_id>/move-for", monitor.move_for, name="move_for"),
+    path("students/<int:student_id>/to/<int:group_id>", monitor.move_child, name="move_child"),
+    path("students/<int:student_id>/swap/<int:other_id>", monitor.swap_children, name="swap"),
 ]
 
 about_a_class = [
     path("assignments", assignments.assignments, name="assignments"),
     path("assignments/new", assignments.new, name="new_assignment"),
-    path("lesson", assignments.assignments, name="lesson"),
-    path("games", assignments.assignments, name="history"),
+    path("lesson", lessons.lesson_page, name="lesson"),
+    path("lesson/start", lessons.start, name="start_lesson"),
+    path("lesson/projector", lessons.projector, name="projector"),
+    path("lessons/<int:lesson_id>/", include(about_a_lesson)),
+    path("sign-everyone-out", lessons.sign_everyone_out, name="sign_everyone_out"),
+    path("keep-apart", lessons.keep_apart, name="keep_apart"),
+    path("keep-apart/<int:pair_id>/forget", lessons.forget_pair, name="forget_pair"),
+    path("games", history.of_a_class, name="history"),
 ]
 
 urlpatterns = [
     path("play", home.home, name="home"),
+    path("my-games", history.mine, name="my_games"),
     path("how-to-play/<slug:rules_name>", play.how_to_play, name="how_to_play"),
     path("games/<int:game_id>", play.page, name="play"),
     path("games/<int:game_id>/", include(about_a_game)),

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classroom.models import SchoolClass, Student
+from classroom.models import SchoolClass, Student, Teacher
 from games import catalogue
 from games.models import Assignment
 
@@ -207,3 +207,15 @@ def prefilled_form(
         focus_families=families,
     )
     return AssignmentForm(data, assignment, chosen)
+
+
+class CopyForm(forms.Form):
+    school_class = forms.ModelChoiceField(
+        SchoolClass.objects.none(), label=_("Copy it to"), widget=forms.RadioSelect
+    )
+
+    def __init__(self, data: QueryDict | None, teacher: Teacher) -> None:
+        super().__init__(data)
+        field = self.fields["school_class"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = teacher.classes.filter(archived=False)

@@ -6,18 +6,23 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import TeacherRequest, View, teacher_required, teaches_class
 from classroom.models import SchoolClass, Student
-from classroom.views.asking import posted
-from games.forms.assignments import AssignmentForm, prefilled_form
+from classroom.views.asking import ask_first, posted, reporting
+from games import assignments as actions
+from games.forms.assignments import AssignmentForm, CopyForm, prefilled_form
+from games.forms.decks import DeckForm
 from games.models import Assignment
 from games.progress import count_by_status, progress_of
+from games.rules.protocol import Deck
 
 
 def teaches_assignment(view: Callable[..., HttpResponse]) -> View:
@@ -89,3 +94,85 @@ def _fill_in(request: TeacherRequest, form: AssignmentForm) -> HttpResponse:
         "time_zone": timezone.get_current_timezone_name(),
     }
     return render(request, "games/assignments/form.html", context)
+
+
+@teaches_assignment
+def edit_deck(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
+    if assignment.entry.solo:
+        raise Http404
+    if "standard" in request.POST:
+        return _save_deck(request, assignment, ())
+    form = DeckForm(posted(request), assignment)
+    warnings = form.warnings() if form.is_valid() and "anyway" not in request.POST else []
+    if form.is_valid() and not warnings:
+        return _save_deck(request, assignment, form.cleaned_data["cards"])
+    context = {
+        "school_class": assignment.school_class,
+        "assignment": assignment,
+        "form": form,
+        "warnings": warnings,
+    }
+    return render(request, "games/assignments/deck.html", context)
+
+
+def _save_deck(request: TeacherRequest, assignment: Assignment, deck: Deck) -> HttpResponse:
+    assignment.deck = list(deck)
+    assignment.save(update_fields=["deck"])
+    messages.success(request, _("The deck is saved. It will be used from the next deal."))
+    return redirect("games:assignment", assignment.pk)
+
+
+@teaches_assignment
+def copy(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
+    form = CopyForm(posted(request), request.user)
+    if form.is_valid():
+        copied = actions.copy(assignment, form.cleaned_data["school_class"])
+        messages.success(request, _("Here is the copy, set for the whole class."))
+        return redirect("games:assignment", copied.pk)
+    context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
+    return render(request, "games/assignments/copy.html", context)
+
+
+@teaches_assignment
+def close(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
+    url = reverse("games:assignment", args=[assignment.pk])
+    if request.method == "POST":
+        with reporting(request, _("The assignment is closed.")):
+            actions.close(assignment)
+        return redirect(url)
+    consequences = [
+        _("It leaves the children’s Play page, and any game of it that is under way stops."),
+        _("Every answer is kept, and you can open it again."),
+    ]
+    title = _("Close “%(title)s”?") % {"title": assignment}
+    return ask_first(request, title, consequences, button=_("Close it"), cancel_url=url)
+
+
+@require_POST
+@teaches_assignment
+def reopen(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
+    actions.reopen(assignment)
+    messages.success(request, _("The assignment is open again."))
+    return redirect("games:assignment", assignment.pk)
+
+
+@teaches_assignment
+def delete(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
+    if request.method == "POST":
+        with reporting(request, _("The assignment is deleted.")):
+            actions.delete(assignment)
+        return redirect("games:assignments", assignment.school_class_id)
+    consequences = [_("It cannot be brought back.")]
+    if games := assignment.games.count():
+        consequences += [
+            ngettext(
+                "Its %(games)d game goes too, and the answers in it leave the reports.",
+                "Its %(games)d games go too, and the answers in them leave the reports.",
+                games,
+            )
+            % {"games": games},
+            _("To keep those answers, close the assignment instead."),
+        ]
+    title = _("Delete “%(title)s”?") % {"title": assignment}
+    url = reverse("games:assignment", args=[assignment.pk])
+    return ask_first(request, title, consequences, button=_("Delete it"), cancel_url=url)

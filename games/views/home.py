@@ -16,7 +16,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from classroom.access import StudentRequest, student_required
 from classroom.models import Student
 from games import play, presence, rooms
-from games.models import Assignment, Game, Seat
+from games.lessons import controls
+from games.models import Assignment, Game, Lesson, Seat
 from games.progress import Progress, Status, progress_of
 from games.refusals import Refused
 from games.rules.protocol import BotLevel
@@ -36,19 +37,32 @@ class Task:
 @student_required
 def home(request: StudentRequest) -> HttpResponse:
     student = request.student
-    presence.mark_seen([student.pk])
+    polling = bool(request.headers.get("HX-Request"))
+    recently_seen = presence.seen_within(student.school_class, presence.HEARTBEAT)
+    if not (polling and recently_seen.filter(pk=student.pk).exists()):
+        presence.mark_seen([student.pk])
+    if lesson := controls.live_lesson(student.school_class):
+        return _follow(request, lesson)
 
     assignments = list(Assignment.objects.open_to(student, timezone.localdate()))
     context = {
         "rooms": [room for room in rooms.rooms_open_to(student) if room.assignment in assignments],
-        "has_tasks": bool(assignments),
         "offer": ",".join(str(assignment.pk) for assignment in assignments),
     }
-    if not request.headers.get("HX-Request"):
+    if not polling:
         return render(request, "games/home/home.html", context | _tasks(student, assignments))
     if request.GET.get("offer") != context["offer"]:
         return _go_to(request, None)
     return render(request, "games/home/invitations.html", context)
+
+
+def _follow(request: StudentRequest, lesson: Lesson) -> HttpResponse:
+    if game := controls.follow(lesson, request.student):
+        return _go_to(request, game)
+    if not request.headers.get("HX-Request"):
+        group = lesson.groups.filter(places__student=request.student).first()
+        return render(request, "games/home/warmed_up.html", {"group": group, "lesson": lesson})
+    return _go_to(request, None) if "offer" in request.GET else HttpResponse(status=204)
 
 
 def _tasks(student: Student, assignments: list[Assignment]) -> dict[str, object]:
@@ -74,6 +88,8 @@ def _tasks(student: Student, assignments: list[Assignment]) -> dict[str, object]
 def start(request: StudentRequest, assignment_id: int) -> HttpResponse:
     student = request.student
     assignment = get_object_or_404(Assignment, pk=assignment_id, school_class=student.school_class)
+    if controls.live_lesson(student.school_class):
+        return _go_to(request, None)
     if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
         messages.info(request, _("That one is not open now."))
         return _go_to(request, None)
@@ -95,7 +111,13 @@ def start_room(request: StudentRequest, game_id: int) -> HttpResponse:
 @student_required
 def again(request: StudentRequest, game_id: int) -> HttpResponse:
     game = _my_game(request, game_id)
-    return _go_to(request, rooms.again(game, request.student))
+    student = request.student
+    presence.mark_seen(
+        [student.pk], game.seats.filter(student=student).values_list("pk", flat=True)
+    )
+    if lesson := controls.live_lesson(student.school_class):
+        return _go_to(request, controls.follow(lesson, student))
+    return _go_to(request, None if game.lesson_id else rooms.again(game, student))
 
 
 @require_POST

@@ -1,0 +1,128 @@
+"""Starting a lesson, and saying who should not sit together."""
+
+from collections import defaultdict
+from math import ceil
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import SchoolClass, Student
+from games import catalogue
+from games.lessons import controls, seating
+from games.models import Assignment, KeepApart, Lesson
+
+
+class StartLessonForm(forms.Form):
+    game = forms.ChoiceField(
+        label=_("Game"),
+        error_messages={"invalid_choice": _("That assignment has been closed. Choose another.")},
+    )
+    how = forms.ChoiceField(
+        label=_("Groups"),
+        choices=[("random", _("At random")), ("level", _("Similar level")), ("hand", _("By hand"))],
+        initial="random",
+        widget=forms.RadioSelect({"class": "inline-choices"}),
+    )
+    warm_up = forms.BooleanField(
+        label=_("Warm up with a quick check"),
+        help_text=_("About two minutes. Each group’s game starts when all of them have finished."),
+        required=False,
+    )
+    replacing = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, school_class: SchoolClass, **initial: Any) -> None:
+        super().__init__(data, initial=initial)
+        self.school_class = school_class
+        self.games: dict[str, Assignment | catalogue.Entry] = {}
+        self._offer_games()
+        self._offer_groups()
+
+    def _offer_games(self) -> None:
+        set_work = self.school_class.assignments.filter(listed=True, closed=False)
+        assigned = {str(each.pk): each for each in set_work if not each.entry.solo}
+        plain = {name: entry for name, entry in catalogue.GAMES.items() if not entry.solo}
+        self.games = {**assigned, **plain}
+        field = self.fields["game"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [
+            (heading, [(key, game.title) for key, game in games.items()])
+            for heading, games in ((_("Assignments"), assigned), (_("Standard rules"), plain))
+            if games
+        ]
+
+    def _offer_groups(self) -> None:
+        """A choice of group for each student, starting from where they sat last time."""
+        students = self.school_class.students.filter(archived=False)
+        self.students = sorted(students, key=Student.alphabetically)
+        last = self.school_class.lessons.order_by("pk").last()
+        sat_in = {
+            place.student_id: number
+            for number, group in enumerate(last.groups.prefetch_related("places") if last else [])
+            for place in group.places.all()
+        }
+        count = max(ceil(len(self.students) / 2), max(sat_in.values(), default=0) + 1)
+        choices = [("", _("Anywhere")), *((n, seating.group_name(n)) for n in range(count))]
+        for student in self.students:
+            self.fields[f"group_{student.pk}"] = forms.TypedChoiceField(
+                label=student.display_name,
+                choices=choices,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial=sat_in.get(student.pk),
+            )
+
+    def places(self) -> list[forms.BoundField]:
+        return [self[f"group_{student.pk}"] for student in self.students]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        members: defaultdict[int, list[Student]] = defaultdict(list)
+        for student in self.students if data.get("how") == "hand" and "game" in data else []:
+            if (number := data.get(f"group_{student.pk}")) is not None:
+                members[number].append(student)
+        for number, group in members.items():
+            game = self.games[data["game"]]
+            most = max((game.entry if isinstance(game, Assignment) else game).rules.seats)
+            facts = {"group": seating.group_name(number), "name": group[0], "most": most}
+            if len(group) == 1:
+                self.add_error("how", _("%(name)s would be alone in %(group)s.") % facts)
+            elif len(group) > most:
+                self.add_error("how", _("%(group)s is too big: this game seats %(most)d.") % facts)
+        self.by_hand = {number: [each.pk for each in group] for number, group in members.items()}
+
+    @transaction.atomic
+    def save(self) -> Lesson:
+        data = self.cleaned_data
+        game = self.games[data["game"]]
+        return controls.start(
+            game if isinstance(game, Assignment) else controls.plain_game(self.school_class, game),
+            by_level=data["how"] == "level",
+            # With gaps, so that each group keeps the name that the teacher chose.
+            by_hand=[self.by_hand.get(n, []) for n in range(max(self.by_hand, default=-1) + 1)],
+            warm_up=data["warm_up"],
+            replacing=data["replacing"],
+        )
+
+
+class KeepApartForm(forms.Form):
+    one = forms.TypedChoiceField(label=_("Keep"), coerce=int)
+    other = forms.TypedChoiceField(label=_("apart from"), coerce=int)
+
+    def __init__(self, data: QueryDict | None, school_class: SchoolClass) -> None:
+        super().__init__(data)
+        students = sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", _("Choose…")), *((s.pk, s.display_name) for s in students)]
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["one"] == self.cleaned_data["other"]:
+            self.add_error("other", _("Choose two different children."))
+
+    def save(self) -> None:
+        one, other = sorted(self.cleaned_data.values())
+        KeepApart.objects.get_or_create(one_id=one, other_id=other)

@@ -1,0 +1,176 @@
+"""Starting, steering and ending a lesson."""
+
+import random
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.limits import Refused
+from classroom.models import SchoolClass, Student
+from classroom.students import lock
+from games import catalogue, play, presence, rooms
+from games.advice import adviser
+from games.lessons import groups, seating
+from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place
+
+# A lesson that nobody ended must not catch the children who come to do their homework.
+FORGOTTEN_AFTER = timedelta(hours=1)
+
+
+def live_lesson(school_class: SchoolClass) -> Lesson | None:
+    """The lesson that is running, if any. One that has been forgotten ends here."""
+    lesson = school_class.lessons.filter(ended_at=None).select_related("assignment").first()
+    cutoff = timezone.now() - FORGOTTEN_AFTER
+    if lesson is None or lesson.started_at > cutoff:
+        return lesson
+    if Move.objects.filter(game__lesson=lesson, created_at__gt=cutoff).exists():
+        return lesson
+    end(lesson)
+    return None
+
+
+@contextmanager
+def _steering(lesson: Lesson) -> Iterator[None]:
+    with transaction.atomic():
+        lock(lesson.school_class)
+        lesson.refresh_from_db(fields=["paused", "ended_at", "warm_up"])
+        if lesson.ended_at:
+            raise Refused(_("That lesson has ended."))
+        yield
+
+
+def plain_game(school_class: SchoolClass, entry: catalogue.Entry) -> Assignment:
+    """The game with its standard rules, for a lesson that needs nothing set beforehand."""
+    fields = {"rules_name": entry.rules.name, "listed": False}
+    found = school_class.assignments.filter(**fields).first()
+    return found or school_class.assignments.create(title=str(entry.title), **fields)
+
+
+@transaction.atomic
+def start(
+    assignment: Assignment,
+    *,
+    by_level: bool = False,
+    by_hand: Sequence[Collection[int]] = (),
+    warm_up: bool = False,
+    replacing: int | None = None,
+) -> Lesson:
+    """Seat whoever is here, after any groups made `by_hand`, and deal.
+
+    A lesson that is running stays, unless its id is given as `replacing`.
+    """
+    school_class = lock(assignment.school_class)
+    if school_class.archived:
+        raise Refused(_("This class is archived. Restore it in its settings first."))
+    if running := live_lesson(school_class):
+        if running.pk != replacing:
+            raise Refused(_("A lesson had just been started for this class. Here it is."))
+        end(running)
+
+    quick_check = next(entry for entry in catalogue.GAMES.values() if entry.solo)
+    lesson = school_class.lessons.create(
+        assignment=assignment, warm_up=plain_game(school_class, quick_check) if warm_up else None
+    )
+    present = list(presence.seen_within(school_class, presence.PRESENT_FOR))
+    others = [each.pk for each in present if not any(each.pk in group for group in by_hand)]
+    random.shuffle(others)
+    if by_level:
+        others.sort(key=adviser().levels(present).__getitem__)
+    arranged = seating.arrange(others, KeepApart.pairs_in(school_class.pk))
+    # So that the same animal is not always the weakest group.
+    random.shuffle(arranged)
+    for members in [*by_hand, *arranged]:
+        groups.add_group(lesson, members)
+    for student in present:
+        rooms.leave_rooms(student)
+        groups.settle(lesson, student)
+    return lesson
+
+
+def follow(lesson: Lesson, student: Student) -> Game | None:
+    """The game that this child should be at. None while they wait, or if the lesson is over."""
+    if game := groups.game_of(lesson, student):
+        return game
+    try:
+        with _steering(lesson):
+            return groups.settle(lesson, student)
+    except Refused:
+        return None
+
+
+def set_paused(lesson: Lesson, paused: bool) -> None:
+    with _steering(lesson):
+        lesson.paused = paused
+        lesson.save(update_fields=["paused"])
+        for game_id in _games_in_play(lesson):
+            play.set_paused(game_id, paused)
+
+
+def end_warm_up(lesson: Lesson) -> None:
+    """Stop the quick checks where they are, and deal. The answers so far still count."""
+    with _steering(lesson):
+        for game_id in _games_in_play(lesson, assignment=lesson.warm_up):
+            play.stop(game_id)
+        lesson.warm_up = None
+        lesson.save(update_fields=["warm_up"])
+        _settle_present(lesson, Place.objects.filter(group__lesson=lesson))
+
+
+def deal_again(lesson: Lesson, group: Group, after: int) -> None:
+    """End the group's game `after`, and deal to all its members. A second click does nothing."""
+    with _steering(lesson):
+        if not group.games.filter(pk__gt=after).exists():
+            for game_id in _games_in_play(lesson, group=group):
+                play.stop(game_id)
+            _settle_present(lesson, group.places.all())
+
+
+def move_child(lesson: Lesson, student: Student, group: Group) -> None:
+    """They leave their game at once, and play bots until the new group's next deal."""
+    with _steering(lesson):
+        if group.places.exclude(student=student).count() >= groups.largest_group(lesson):
+            raise Refused(_("%(group)s is full. Swap two children instead.") % {"group": group})
+        _reseat(lesson, {student: group})
+
+
+def swap_children(lesson: Lesson, one: Student, other: Student) -> None:
+    with _steering(lesson):
+        first, second = (lesson.groups.filter(places__student=s).first() for s in (one, other))
+        if not (first and second):
+            raise Refused(_("Both children need a group before they can swap."))
+        _reseat(lesson, {one: second, other: first})
+
+
+@transaction.atomic
+def end(lesson: Lesson) -> None:
+    lock(lesson.school_class)
+    Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=timezone.now(), paused=False)
+    for game_id in _games_in_play(lesson):
+        play.stop(game_id)
+
+
+def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
+    for student, group in destinations.items():
+        if group.places.filter(student=student).exists():
+            continue
+        Place.objects.filter(group__lesson=lesson, student=student).delete()
+        group.places.create(student=student)
+        game = groups.game_of(lesson, student)
+        if game and game.group_id:
+            play.leave(game.pk, student.pk)
+    _settle_present(lesson, Place.objects.filter(group__lesson=lesson, student__in=destinations))
+
+
+def _settle_present(lesson: Lesson, places: QuerySet[Place]) -> None:
+    present = presence.seen_within(lesson.school_class, presence.PRESENT_FOR)
+    for student in present.filter(places__in=places):
+        groups.settle(lesson, student)
+
+
+def _games_in_play(lesson: Lesson, **which: object) -> list[int]:
+    return list(lesson.games.filter(ended_at=None, **which).values_list("pk", flat=True))

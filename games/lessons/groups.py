@@ -1,0 +1,127 @@
+"""Keeping every child in a lesson at a game: their group's, a warm-up, or one against bots."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from classroom.models import Student
+from games import dealing, play, presence
+from games.lessons import seating
+from games.models import Game, Group, KeepApart, Lesson, Place, Seat
+from games.rules.protocol import BotLevel
+
+
+def largest_group(lesson: Lesson) -> int:
+    """One more than usual if the game has the seats, so that a latecomer upsets nobody."""
+    return min(max(lesson.assignment.entry.rules.seats), seating.GROUP_SIZE + 1)
+
+
+def add_group(lesson: Lesson, student_ids: Iterable[int] = ()) -> Group:
+    group = lesson.groups.create(name=seating.group_name(lesson.groups.count()))
+    Place.objects.bulk_create(Place(group=group, student_id=pk) for pk in student_ids)
+    return group
+
+
+def seats_in_play(lesson: Lesson) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        game__lesson=lesson, game__ended_at=None, student__isnull=False, left=False
+    )
+
+
+def game_of(lesson: Lesson, student: Student) -> Game | None:
+    games = lesson.games.filter(ended_at=None, seats__student=student, seats__left=False)
+    return games.defer("setup", "state").last()
+
+
+def settle(lesson: Lesson, student: Student) -> Game | None:
+    """The child's game, dealt now if need be. None while their group finishes the warm-up."""
+    if game := game_of(lesson, student):
+        return game
+    group = _group_for(lesson, student)
+    if lesson.warm_up and not group.games.exists():
+        warm_ups = Seat.objects.filter(game__lesson=lesson, game__assignment=lesson.warm_up)
+        if not warm_ups.filter(student=student).exists():
+            return dealing.deal(lesson.warm_up, [student], lesson=lesson)
+        if warm_ups.filter(game__ended_at=None, student__in=_present(group)).exists():
+            return None
+    if not group.games.filter(ended_at=None).exists():
+        deal(group)
+    if game := game_of(lesson, student):
+        return game
+    players = dealing.with_bots(lesson.assignment, student, BotLevel.EASY)
+    return dealing.deal(lesson.assignment, players, lesson=lesson, first_seat=0)
+
+
+def deal(group: Group) -> None:
+    """Deal to those who are here and free, if that is enough. A game against bots gives way."""
+    lesson = group.lesson
+    members = list(_present(group).order_by("places__pk"))
+    elsewhere = list(
+        seats_in_play(lesson)
+        .filter(student__in=members)
+        .values_list("student", "game", "game__group", "game__assignment")
+    )
+    against_bots = {
+        student: game
+        for student, game, its_group, assignment in elsewhere
+        if its_group is None and assignment == lesson.assignment_id
+    }
+    busy = {student for student, *_rest in elsewhere} - set(against_bots)
+    players = [member for member in members if member.pk not in busy]
+    if len(players) not in lesson.assignment.entry.rules.seats:
+        return
+    for game_id in against_bots.values():
+        play.stop(game_id)
+    first_seat = dealing.first_seat_after(group.games.only("pk").last(), len(players))
+    dealing.deal(lesson.assignment, players, lesson=lesson, group=group, first_seat=first_seat)
+
+
+def _present(group: Group) -> QuerySet[Student]:
+    here = presence.seen_within(group.lesson.school_class, presence.PRESENT_FOR)
+    return here.filter(places__group=group)
+
+
+def _group_for(lesson: Lesson, student: Student) -> Group:
+    """The child's group. A latecomer is given one, and so is a child whose group has gone."""
+    group = lesson.groups.filter(places__student=student).first()
+    if group and _present(group).exclude(pk=student.pk).exists():
+        return group
+    # Children whom the teacher seated by hand may be yet to arrive.
+    if group and group.places.count() > 1 and not group.games.exists():
+        return group
+    return _find_company(lesson, student, group)
+
+
+def _find_company(lesson: Lesson, student: Student, alone_in: Group | None) -> Group:
+    apart = KeepApart.pairs_in(student.school_class_id)
+    here = set(
+        presence.seen_within(lesson.school_class, presence.PRESENT_FOR).values_list("pk", flat=True)
+    )
+    members = {
+        group: [place.student_id for place in group.places.all()]
+        for group in lesson.groups.prefetch_related("places")
+        if group != alone_in
+    }
+
+    def friends_in(group: Group) -> list[int]:
+        return [pk for pk in members[group] if frozenset({pk, student.pk}) not in apart]
+
+    with_room = [
+        group
+        for group, ids in members.items()
+        if here.intersection(ids) and len(ids) < largest_group(lesson) and friends_in(group) == ids
+    ]
+    if with_room:
+        group = min(with_room, key=lambda group: len(here.intersection(members[group])))
+        Place.objects.filter(group__lesson=lesson, student=student).delete()
+        group.places.create(student=student)
+        return group
+
+    # No group can take them, so the largest lends a child, who first finishes their game.
+    group = alone_in or add_group(lesson, [student.pk])
+    lenders = [each for each in members if len(here.intersection(members[each])) > 2]
+    lenders.sort(key=lambda each: len(members[each]))
+    spare = [pk for lender in lenders for pk in friends_in(lender) if pk in here]
+    if spare and group.places.count() < largest_group(lesson):
+        Place.objects.filter(group__lesson=lesson, student=spare[-1]).update(group=group)
+    return group

@@ -1,0 +1,196 @@
+"""A lesson as the teacher sees it, in the same few queries however large the class."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Count, F
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import SchoolClass, Student
+from games import catalogue, presence, timers
+from games.lessons import groups, seating
+from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
+from games.progress import RIGHT_ANSWER
+from games.rules.claims import SLIPS
+from games.snapshot import Prompt
+from games.stored import from_json
+
+STUCK_AFTER = timedelta(seconds=40)
+STUCK_AFTER_TRIES = 2
+MILESTONE = 100
+
+
+class Doing(models.TextChoices):
+    IN_GAME = "in_game", ""
+    TURN = "turn", _("Their turn")
+    STUCK = "stuck", _("Stuck")
+    WARM_UP = "warm_up", _("Warming up")
+    BOTS = "bots", _("Playing bots")
+    MOVING = "moving", _("Joins after this game")
+    READY = "ready", _("Ready")
+    OFFLINE = "offline", _("Offline")
+    COVERED = "covered", _("Offline: a bot is playing")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Child:
+    student: Student
+    doing: Doing
+    right_answers: int
+    game_id: int | None = None
+    is_due: bool = False
+    cards_left: int | None = None
+    wrong_tries: int = 0
+
+    @property
+    def needs_the_teacher(self) -> bool:
+        return self.doing in (Doing.STUCK, Doing.COVERED) or bool(
+            self.doing == Doing.OFFLINE and self.game_id
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupNow:
+    group: Group
+    emblem: str
+    children: list[Child]
+    games_finished: int
+    # The id of its latest game; 0 before the first.
+    last_game: int
+    playing: bool
+    is_full: bool
+    has_clash: bool
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether a deal now would bring in anyone who is waiting for one."""
+        waiting = sum(child.doing in (Doing.BOTS, Doing.READY) for child in self.children)
+        return bool(self.last_game) and waiting > (0 if self.playing else 1)
+
+
+@dataclass(frozen=True)
+class Monitor:
+    groups: list[GroupNow]
+    # Those with no place in any group.
+    absent: list[Student]
+    right_answers: int
+
+    @property
+    def children(self) -> list[Child]:
+        return [child for group in self.groups for child in group.children]
+
+    @property
+    def needing_the_teacher(self) -> list[Child]:
+        return [child for child in self.children if child.needs_the_teacher]
+
+    @property
+    def warming_up(self) -> int:
+        return sum(child.doing == Doing.WARM_UP for child in self.children)
+
+    @property
+    def next_milestone(self) -> int:
+        """Something for the whole class to reach together."""
+        return (self.right_answers // MILESTONE + 1) * MILESTONE
+
+
+def register(school_class: SchoolClass) -> tuple[list[Student], list[Student]]:
+    """Who is here, and who is not."""
+    here = set(presence.seen_within(school_class, presence.PRESENT_FOR))
+    everyone = sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+    return [s for s in everyone if s in here], [s for s in everyone if s not in here]
+
+
+def right_answers(lesson: Lesson) -> Counter[int]:
+    claims = Claim.objects.filter(RIGHT_ANSWER, game__lesson=lesson, game__voided=False)
+    return Counter(dict(claims.values_list("student").annotate(Count("pk"))))
+
+
+def recent_mistakes(lesson: Lesson) -> models.QuerySet[Claim]:
+    claims = Claim.objects.filter(game__lesson=lesson, game__voided=False)
+    return claims.exclude(mistake__in=["", *SLIPS]).select_related("student").order_by("-pk")
+
+
+def look_at(lesson: Lesson) -> Monitor:
+    school_class = lesson.school_class
+    students = {
+        student.pk: student
+        for student in school_class.students.filter(archived=False).annotate(
+            last_seen=F("presence__seen_at")
+        )
+    }
+    seats = {
+        seat.student_id: seat
+        for seat in groups.seats_in_play(lesson).prefetch_related(
+            models.Prefetch("game", Game.objects.defer("setup"))
+        )
+    }
+    places = list(Place.objects.filter(group__lesson=lesson, student__in=list(students)))
+    games = list(lesson.games.order_by("pk").values_list("group", "pk", "status"))
+    right, apart = right_answers(lesson), KeepApart.pairs_in(school_class.pk)
+
+    shown = []
+    for number, group in enumerate(lesson.groups.all()):
+        members = [place.student_id for place in places if place.group_id == group.pk]
+        its_games = {pk: status for group_id, pk, status in games if group_id == group.pk}
+        children = [
+            _child(students[pk], students[pk].last_seen, seats.get(pk), group, right[pk])
+            for pk in members
+        ]
+        if children:
+            shown.append(
+                GroupNow(
+                    group=group,
+                    emblem=seating.group_emblem(number),
+                    children=children,
+                    games_finished=list(its_games.values()).count(Game.Status.FINISHED),
+                    last_game=max(its_games, default=0),
+                    playing=Game.Status.PLAYING in its_games.values(),
+                    is_full=len(members) >= groups.largest_group(lesson),
+                    has_clash=bool(seating.clashes(members, apart)),
+                )
+            )
+    placed = {place.student_id for place in places}
+    absent: list[Student] = [each for pk, each in students.items() if pk not in placed]
+    return Monitor(shown, sorted(absent, key=Student.alphabetically), right.total())
+
+
+def _child(
+    student: Student, last_seen: datetime | None, seat: Seat | None, group: Group, right: int
+) -> Child:
+    now = timezone.now()
+    online = last_seen is not None and now - last_seen < presence.ONLINE_FOR
+    if seat is None:
+        doing = Doing.READY if online else Doing.OFFLINE
+        return Child(student=student, doing=doing, right_answers=right)
+
+    game, entry = seat.game, catalogue.GAMES[seat.game.rules_name]
+    standing = entry.rules.standing(from_json(game.state, entry.rules.state_type))
+    is_due = seat.number in standing.due and not game.paused
+    tries = standing.wrong_tries[seat.number]
+    # A child who is given no timers is not hurried by the monitor either.
+    waited = now - from_json(game.prompts[seat.number], Prompt).since
+    is_slow = waited > STUCK_AFTER and not student.no_timers
+
+    if not online:
+        covered = game.group_id and not timers.is_here(seat, now)
+        doing = Doing.COVERED if covered else Doing.OFFLINE
+    elif is_due and (is_slow or tries >= STUCK_AFTER_TRIES):
+        doing = Doing.STUCK
+    elif game.group_id is None:
+        doing = Doing.WARM_UP if entry.solo else Doing.BOTS
+    elif game.group_id != group.pk:
+        doing = Doing.MOVING
+    else:
+        doing = Doing.TURN if is_due else Doing.IN_GAME
+    return Child(
+        student=student,
+        doing=doing,
+        right_answers=right,
+        game_id=game.pk,
+        is_due=is_due,
+        cards_left=standing.cards_left[seat.number],
+        wrong_tries=tries,
+    )
