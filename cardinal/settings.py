@@ -144,6 +144,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 10},
     },
     "retention": {"task": "analytics.tasks.apply_retention", "schedule": 3600.0},
+    "close abandoned": {"task": "games.tasks.close_abandoned", "schedule": 600.0},
     "tidy up": {"task": "cardinal.tasks.tidy_up", "schedule": 3600.0},
 }
 

@@ -93,7 +93,7 @@ def swap_children(lesson: Lesson, student_id: int, other_id: int) -> str:
 def child(
     request: TeacherRequest, school_class: SchoolClass, lesson_id: int, student_id: int
 ) -> HttpResponse:
-    """What the teacher can do for one child. It opens over the monitor, which goes on refreshing."""
+    """What the teacher can do for one child. It opens over the monitor."""
     lesson = get_object_or_404(school_class.lessons, pk=lesson_id)
     student, now = _student(lesson, student_id), monitor.look_at(lesson)
     found = next((each for each in now.children if each.student == student), None)

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games import retention
+
+
+@shared_task
+def close_abandoned() -> None:
+    retention.close_abandoned()

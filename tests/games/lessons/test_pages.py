@@ -1,0 +1,98 @@
+import pytest
+from django.urls import reverse
+
+from games.lessons import controls, monitor
+from games.models import KeepApart, Lesson
+from tests import factories
+
+HTMX = {"HX-Request": "true"}
+HOME = "/play"
+
+
+@pytest.fixture
+def post(teacher, school_class):
+    def posted(name, *ids, **data):
+        url = reverse(f"games:{name}", args=[school_class.pk, *ids])
+        return factories.client_for(teacher).post(url, data, follow=True)
+
+    return posted
+
+
+def test_a_lesson_needs_nothing_set_beforehand(post, ada, ben):
+    browsers = [factories.client_for(child) for child in (ada, ben)]
+    for browser in browsers:
+        browser.get(HOME)
+    assert "Owls" in post("start_lesson", game="factor_match", how="random").text
+
+    lesson = Lesson.objects.get()
+    game_url = reverse("games:play", args=[lesson.games.get().pk])
+    assert browsers[0].get(HOME, {"offer": ""}, headers=HTMX)["HX-Redirect"] == game_url
+    assert browsers[1].get(HOME).url == game_url
+
+    post("end_lesson", lesson.pk)
+    assert "Factor Match" not in browsers[0].get(HOME).text
+
+
+def test_seating_by_hand_keeps_the_names_that_were_chosen(post, arrive):
+    a, b, *_ = arrive(5)
+    post("start_lesson", game="factor_match", how="hand", **{f"group_{c.pk}": 1 for c in (a, b)})
+    foxes = Lesson.objects.get().groups.get(name="Foxes")
+    assert {place.student for place in foxes.places.all()} == {a, b}
+
+
+@pytest.mark.parametrize(("size", "problem"), [(1, "would be alone in Owls"), (5, "seats 4")])
+def test_a_group_that_cannot_play_is_refused_and_the_choices_are_kept(post, arrive, size, problem):
+    places = {f"group_{child.pk}": 0 for child in arrive(6)[:size]}
+    page = post("start_lesson", game="equivalence", how="hand", **places).text
+    assert problem in page
+    assert page.count('value="0" selected') == size
+    assert not Lesson.objects.exists()
+
+
+def test_a_child_who_has_warmed_up_waits_and_is_then_called(arrive, assignment):
+    quick, _slow = arrive(2)
+    lesson = controls.start(assignment, warm_up=True)
+    factories.play_out(controls.follow(lesson, quick))
+    browser = factories.client_for(quick)
+    assert "You’re in Owls" in browser.get(HOME).text
+    assert browser.get(HOME, headers=HTMX).status_code == 204
+    controls.end_warm_up(lesson)
+    assert browser.get(HOME, headers=HTMX)["HX-Redirect"].startswith("/games/")
+
+
+def test_a_child_cannot_slip_out_of_a_lesson(arrive, assignment):
+    child, _ = arrive(2)
+    game = controls.start(assignment).games.get()
+    browser = factories.client_for(child)
+    browser.post(reverse("games:leave", args=[game.pk]))
+    browser.post(reverse("games:start", args=[assignment.pk]))
+    assert list(child.seats.values_list("game", "left")) == [(game.pk, False)]
+
+
+def test_signing_everyone_out_empties_the_register(
+    post, ada, school_class, django_capture_on_commit_callbacks
+):
+    browser = factories.client_for(ada)
+    browser.get(HOME)
+    assert monitor.register(school_class) == ([ada], [])
+    with django_capture_on_commit_callbacks(execute=True):
+        post("sign_everyone_out")
+    assert browser.get(HOME).url == reverse("classroom:join")
+    assert monitor.register(school_class) == ([], [ada])
+
+
+def test_an_open_monitor_notices_that_the_lesson_has_ended(teacher, arrive, assignment):
+    arrive(2)
+    lesson = controls.start(assignment)
+    controls.end(lesson)
+    url = reverse("games:lesson", args=[lesson.school_class_id])
+    client = factories.client_for(teacher)
+    assert client.get(url, {"showing": lesson.pk}, headers=HTMX)["HX-Redirect"] == url
+    assert "Last lesson" in client.get(url).text
+
+
+def test_a_pair_is_added_once_in_either_order_and_removed(post, ada, ben):
+    assert "two different children" in post("keep_apart", one=ada.pk, other=ada.pk).text
+    post("keep_apart", one=ben.pk, other=ada.pk)
+    assert "Ada and Ben" in post("keep_apart", one=ada.pk, other=ben.pk).text
+    assert "Ada and Ben" not in post("forget_pair", KeepApart.objects.get().pk).text
