@@ -29,9 +29,9 @@ def free_port() -> int:
 def find_program(name: str) -> str:
     # Debian keeps PostgreSQL's server programs off the PATH.
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), reverse=True)
-    for candidate in (name, *debian):
+    for candidate in (name, *map(str, debian)):
         if found := shutil.which(candidate):
-            return str(found)
+            return found
     raise NotInstalled(f"{name} is not installed")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -51,6 +52,7 @@ class Player:
     ) -> None:
         self.browser, self.game_id, self.seat, self.ledger = browser, game_id, seat, ledger
         self.moves_made = 0
+        self.last_trouble = ""
         self._ports = cycle(ports)
         self._last: Turn | None = None
 
@@ -59,7 +61,8 @@ class Player:
         while True:
             try:
                 await self._play_on_one_socket()
-            except OSError:
+            except OSError as error:
+                self.last_trouble = repr(error)
                 # As a proxy would, try the next server.
                 self.browser.port = next(self._ports)
                 await asyncio.sleep(RETRY_SECONDS)
@@ -138,9 +141,12 @@ async def carrying_on(players: Sequence[Player]) -> None:
     """Wait until each of them has sent a new move and seen it accepted."""
     # The first to be counted may have been sent already.
     wanted = {player: player.moves_made + 2 for player in players}
-    async with asyncio.timeout(LONGEST_STALL_SECONDS):
-        while any(player.moves_made < count for player, count in wanted.items()):
-            await asyncio.sleep(RETRY_SECONDS)
+    deadline = time.monotonic() + LONGEST_STALL_SECONDS
+    while stalled := [player for player, count in wanted.items() if player.moves_made < count]:
+        if time.monotonic() > deadline:
+            troubles = {f"game {player.game_id}: {player.last_trouble}" for player in stalled}
+            raise RuntimeError(f"Play has stalled. {'; '.join(sorted(troubles))}")
+        await asyncio.sleep(RETRY_SECONDS)
 
 
 def _check_refusal(frame: bytes) -> None:

@@ -10,6 +10,8 @@ from cardinal import greeting, history, locks, server
 
 class Command(runserver.Command):
     help = "Run Cardinal's own server, sockets and timers included, and restart it on each edit."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
