@@ -1,6 +1,7 @@
 """What Factor Match tells a child about a move, and how a teacher reads the same claim."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.template.loader import render_to_string
@@ -11,7 +12,7 @@ from games.house_rules.factor_match import HouseRulesForm
 from games.rules.factor_match import RULES, HouseRules, Move
 from games.snapshot import Snapshot
 from games.templatetags.cards import claim_text
-from games.templatetags.factor_match import verdict
+from games.templatetags.factor_match import board_parts
 from tests import factories
 from tests.games.rules.factor_match.positions import call, position
 
@@ -26,6 +27,11 @@ def judged(top, move):
     if top.startswith("×"):
         return RULES.apply(position(hand, "25", played="change", named=int(top[1:])), 0, move)
     return RULES.apply(position(hand, "25", played=top), 0, move)
+
+
+def told(top, move):
+    view = replace(RULES.view(judged(top, move).state, 0), last=None)
+    return words(board_parts(view, [], my_turn=False, replay=False)["talk"])
 
 
 @pytest.mark.parametrize(
@@ -54,12 +60,12 @@ def judged(top, move):
     ],
 )
 def test_a_child_is_told_exactly_why(top, move, reason):
-    assert reason in words(verdict(judged(top, move).state.feedback[0]))
+    assert reason in told(top, move)
 
 
 @pytest.mark.parametrize("move", [call(4, 12), call(81, 4)])
 def test_the_jump_is_not_shown_before_the_start_of_a_table_or_after_its_end(move):
-    assert words(verdict(judged("48", move).state.feedback[0])).endswith("times table.")
+    assert told("48", move).endswith("times table.")
 
 
 @pytest.mark.parametrize(

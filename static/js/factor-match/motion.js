@@ -17,10 +17,13 @@ export function noteSent(place) {
 
 export function showWhatMoved(fresh) {
   const cards = [...find("#hand").children];
-  const now = { ...find(".factor-match").dataset, hand: cards.map((card) => ({ name: card.dataset.card, at: rectangle(card) })) };
+  const { turn, lastSeat } = find(".factor-match").dataset;
+  const { kind, drew } = find(".bubbles").children[lastSeat]?.dataset ?? {};
+  const hand = cards.map((card) => ({ name: card.dataset.card, at: rectangle(card) }));
+  const now = { turn, lastSeat, kind, drew, hand };
   if (!still.matches) {
     if (before) showMove(now, cards, fresh);
-    else if (!now.last) cards.forEach((card, place) => arrive(card, rectangle(find("#draw")), place * DEAL_GAP_MS));
+    else if (!now.kind) cards.forEach((card, place) => arrive(card, rectangle(find("#draw")), place * DEAL_GAP_MS));
     if (now.turn !== before?.turn) pop(find(".banner"));
   }
   before = now;
@@ -31,9 +34,9 @@ function showMove(now, cards, fresh) {
   const player = find(`#player-${now.lastSeat}`);
   const mine = player?.classList.contains("me");
   const newTurn = now.turn !== before.turn;
-  if (now.last === "draw" && !mine && (newTurn || now.drew !== before.drew)) {
+  if (now.kind === "draw" && !mine && (newTurn || now.drew !== before.drew)) {
     drawTo(player);
-  } else if (newTurn && ["play", "change"].includes(now.last)) {
+  } else if (newTurn && ["play", "change"].includes(now.kind)) {
     arrive(find("#target"), (mine && before.hand[sent]?.at) || rectangle(player));
     pop(find(".bubbles").children[now.lastSeat].firstElementChild);
   } else if (fresh && !newTurn && find("#verdict[data-mistake]")) {

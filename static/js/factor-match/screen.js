@@ -60,12 +60,13 @@ function press(number) {
 }
 
 function startChoice() {
-  const { target, named, completes, tables = "" } = game().dataset;
+  const { target, named } = byId("target").dataset;
+  const { completes, tables = "" } = document.querySelector(".your-turn")?.dataset ?? {};
   choice = new Choice({
     target: target && Number(target),
     named: named && Number(named),
     completes: completes !== undefined,
-    tables: tables.split(" "),
+    tables: tables.match(/\d+/g) ?? [],
   });
   forgetTyping();
 }
@@ -82,14 +83,14 @@ function restoreFocus() {
   if (!card) return;
   makeTabStop(card);
   // Not before the child has touched the game: a ring round one card would look like a hint.
-  if (!focused || document.activeElement !== document.body) return;
-  const again = focused.id === "draw" ? byId("draw") : focused;
-  (again.isConnected && again.offsetParent ? again : card).focus({ preventScroll: true });
+  const elsewhere = !document.activeElement.matches("body, .factor-match *");
+  if (focused && !elsewhere) (focused.offsetParent ? focused : card).focus({ preventScroll: true });
 }
 
 onBoard(({ fresh }) => {
   if (!game()) return;
-  if (fresh || !choice) startChoice();
+  // A page opened in a pause learns what the turn allows only when play resumes.
+  if (fresh || !choice?.table.tables.length) startChoice();
   byId("desk").append(caller);
   layOutHand();
   // A card that was just drawn is the one to look at.

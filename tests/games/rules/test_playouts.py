@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-import msgspec
 import pytest
 
 from games import catalogue
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, Focus, IllegalMove, Setup
+from games.stored import from_json, to_json
 
 RULES = {name: game.rules for name, game in catalogue.GAMES.items()}
 GAMES_EACH = 4
@@ -78,7 +78,7 @@ def every_state(name, seats):
 
 
 def stored(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    return from_json(json.loads(json.dumps(to_json(value))), kind)
 
 
 def test_every_game_ends(name, seats):
