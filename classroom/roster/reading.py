@@ -18,7 +18,8 @@ _EMAIL_AFTER_NAME = re.compile(r" [<(]?[^ @]+@[^ @]+\.[^ @]+$")
 _ID_AFTER_NAME = re.compile(r"(.+?)(?: -)? \(?([A-Za-z]{0,4}\d{3,}[A-Za-z]?)\)?")
 # Titles, totals, and the rows of dates and points in a gradebook.
 _NOT_A_CHILD = re.compile(
-    r"(?:date|points|points possible|(?:grand )?totals?|(?:class )?average|count|students?|pupils?|end of \w+)$"
+    r"(?:date|points|points possible|(?:grand )?totals?|(?:class )?average|count)$"
+    r"|(?:students?|pupils?|end of \w+)$"
     r"|(?:year|yr|class|grade|room|period|form|page|total|term)\W*\d"
     r"|\d+ (?:students|pupils|children|rows|records)\b"
     r"|(?:printed|exported|generated|created|report|total)\b.* "
@@ -106,6 +107,10 @@ def _read_row(row: Row, layout: Layout, columns: Columns) -> Entry:
         raise _Skip(_("has left (%s)") % status[:30], child.full_name)
 
     school_id, note = _read_id(row.cell(columns.school_id) or child.school_id)
+    if not child.family_name and columns.family is not None and " " in child.given_name:
+        note = note or _("All of this is read as the given name, which classmates will see.")
+    if not row.cell(columns.name) and not child.family_name:
+        note = _("There is no given name, so classmates will see the family name.")
     if "\ufffd" in child.full_name or "?" in child.full_name:
         note = _("A letter was lost when the file was saved. Correct the name afterwards.")
     return Entry(row.number, replace(child, school_id=school_id), note)

@@ -145,6 +145,11 @@ def test_one_bad_row_is_reported_and_the_rest_are_read(row, reason):
     assert skipped(text)[3].startswith(reason)
 
 
+def test_the_teacher_is_told_when_classmates_would_see_a_family_name():
+    entries = read("First,Last\n,Lovelace\nBen Okri,\nCy,").entries
+    assert ["classmates will see" in entry.note for entry in entries] == [True, True, False]
+
+
 def test_a_name_may_have_100_characters():
     assert names("x" * 100) == [("x" * 100, "")]
 
