@@ -97,7 +97,8 @@ class _Check:
 
     def opener(self) -> Question:
         """Something that the child will most likely get right."""
-        best = max(sorted(self.doubts), key=lambda topic: self.mastery.of(topic).mean)
+        secure = [topic for topic in self.doubts if self.mastery.of(topic).level == Level.SECURE]
+        best = max(secure or self.doubts, key=lambda topic: self.mastery.of(topic).mean)
         (number,) = topics.numbers_in(best)
         if _is_table(best):
             easy = [writing.missing_factor(number, partner) for partner in TIMES_TABLES]

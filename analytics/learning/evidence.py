@@ -27,6 +27,8 @@ CALLED_FACT_WEIGHT = 0.5
 # These say less than one wrong fact would: carelessness explains them as well as not knowing.
 WRONG_CALL_WEIGHT = 0.7
 MISSED_MATCH_WEIGHT = 0.4
+# A child who checks a total and agrees makes no claim, so challenges lean toward the wrong.
+CHALLENGE_WEIGHT = 0.3
 
 
 class Observation(NamedTuple):
@@ -86,7 +88,8 @@ def _observe(claim: Claim, completed: bool) -> Iterator[Observation]:
             yield from _against({factor for _, factor in claim.open_plays}, MISSED_MATCH_WEIGHT)
         case Kind.TOTAL | Kind.CHALLENGE:
             if len(fractions_summed(claim)) >= 2:
-                yield Observation(items.total(), right)
+                weight = CHALLENGE_WEIGHT if claim.kind == Kind.CHALLENGE else 1.0
+                yield Observation(items.total(), right, weight)
         case Kind.PICK_UP:
             pass
         case _:

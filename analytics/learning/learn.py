@@ -12,10 +12,14 @@ from analytics.learning.topics import Topic, kind_of
 from games.rules.claims import Claim
 
 # Raise this whenever the same log would give a different record, so that stored ones are rebuilt.
-VERSION = 2
+VERSION = 3
 # Quick checks bring mistakes back, so one gap would otherwise count as many. A mistake made
 # again counts in full against its own fact, and this much against anything wider.
 REPEAT_WEIGHT = 0.2
+# The overall belief is for borrowing while evidence is thin. Left free, one bad check on the 7s
+# would drag every other table down. It moves half as far after this many claims, down to a floor.
+SETTLING = 40
+SETTLED_WEIGHT = 0.2
 # More than this is not banked, so that a year with no answers ends in "not enough yet".
 MOST_WORTH = 14.0
 # A teacher's own deck can make any number of fractions. Past this, the longest unused are dropped.
@@ -43,15 +47,17 @@ def learn(learner: Learner, claims: Sequence[Claim], ids: Sequence[int], at: dat
         if (share := links.about_fractions(claim, beliefs)) < 1:
             observed = [seen._replace(weight=seen.weight * share) for seen in observed]
         for seen in observed:
-            beliefs.update(seen.item, seen.right, _weights(seen, again))
+            beliefs.update(seen.item, seen.right, _weights(learner, seen, again))
         _tally(learner, observed, again, now)
     _trim(learner)
 
 
-def _weights(seen: Observation, again: bool) -> list[float]:
+def _weights(learner: Learner, seen: Observation, again: bool) -> list[float]:
     weights = [_share(topic, again) * seen.weight for topic in seen.item.topics]
     if seen.own_table_only:
         weights[0] = 0.0
+    elif overall := learner.tallies.get(seen.item.topics[0]):
+        weights[0] *= max(SETTLING / (SETTLING + overall.right + overall.wrong), SETTLED_WEIGHT)
     return weights
 
 

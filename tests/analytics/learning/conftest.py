@@ -1,0 +1,8 @@
+import pytest
+
+from tests.analytics.learning.claims import Pupil
+
+
+@pytest.fixture
+def child():
+    return Pupil()

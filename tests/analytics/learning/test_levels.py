@@ -1,0 +1,136 @@
+from fractions import Fraction
+
+import pytest
+
+from analytics.learning import fluency
+from analytics.learning.fluency import Band
+from analytics.learning.mastery import Level
+from games.rules.protocol import Focus
+from tests.analytics.learning.claims import TABLES, call, fact, numerator, wrong_fact
+
+OTHERS = [table for table in TABLES if table != 7]
+
+
+def test_one_answer_gives_no_level_anywhere(child):
+    child.makes(wrong_fact(7, 8))
+    for topic in ("tables", "table:7", "table:8", "fact:7x8"):
+        assert child.mastery.of(topic).level == Level.NOT_ENOUGH_YET
+    assert child.mastery.needs() == Focus()
+
+
+def test_a_table_never_asked_about_is_not_enough_yet_however_good_the_child(child):
+    child.knows(*OTHERS, except_with=[7])
+    assert child.mastery.times_table(8).level == Level.SECURE
+    assert child.mastery.times_table(7).mean > 0.9
+    assert child.mastery.times_table(7).level == Level.NOT_ENOUGH_YET
+
+
+def test_nor_does_a_weak_child_need_help_with_a_table_that_they_have_got_right(child):
+    for table in (6, 8, 9, 12):
+        child.makes(*(wrong_fact(table, n) for n in OTHERS))
+    child.makes(*(fact(7, n) for n in (2, 3, 4, 5, 10)))
+    assert child.mastery.times_table(7).level == Level.NOT_ENOUGH_YET
+
+
+def test_one_weak_table_is_found_and_the_rest_stay_clear_of_it(child):
+    child.knows(*OTHERS, except_with=[7])
+    child.lacks(7)
+    levels = {table: child.mastery.times_table(table).level for table in TABLES}
+    assert levels == dict.fromkeys(OTHERS, Level.SECURE) | {7: Level.NEEDS_HELP}
+    assert child.mastery.needs() == Focus(times_tables=(7,))
+
+
+def test_two_easy_facts_again_and_again_do_not_make_a_table_secure(child):
+    child.makes(*[fact(7, 2), fact(7, 10)] * 30)
+    assert child.mastery.fact(7, 2).level == Level.SECURE
+    assert child.mastery.times_table(7).level == Level.NOT_ENOUGH_YET
+
+
+def test_one_fact_wrong_again_and_again_does_not_condemn_its_table(child):
+    child.knows(7, except_with=[8])
+    child.makes(*[wrong_fact(7, 8)] * 12)
+    assert child.mastery.fact(7, 8).level == Level.NEEDS_HELP
+    assert child.mastery.times_table(7).level not in (Level.NEEDS_HELP, Level.DEVELOPING)
+
+
+def test_a_few_right_plays_of_the_childs_own_choosing_are_not_enough(child):
+    child.makes(*(call(7 * n, on=7 * n, factor=7) for n in range(2, 10)))
+    assert child.mastery.times_table(7).level == Level.NOT_ENOUGH_YET
+
+
+def test_most_of_a_table_known_is_developing(child):
+    for _ in range(2):
+        child.makes(*(wrong_fact(7, n) if n in (8, 12) else fact(7, n) for n in TABLES))
+    assert child.mastery.times_table(7).level == Level.DEVELOPING
+
+
+def test_the_interval_narrows_with_evidence(child):
+    widths = []
+    for partners in ((2, 3), (4, 5, 6), (7, 8, 9, 10, 11, 12)):
+        child.makes(*(fact(7, n) for n in partners))
+        estimate = child.mastery.times_table(7)
+        assert 0 < estimate.low < estimate.mean < estimate.high <= 1
+        widths.append(estimate.high - estimate.low)
+    assert widths == sorted(widths, reverse=True)
+
+
+def test_a_level_rises_when_a_child_learns(child):
+    for _ in range(4):
+        child.lacks(7)
+    for _ in range(5):
+        child.waits(days=3)
+        child.knows(7)
+    assert child.mastery.times_table(7).level == Level.SECURE
+
+
+def test_a_level_falls_even_after_a_long_good_record(child):
+    for _ in range(30):
+        child.knows(7)
+    child.lacks(7)
+    assert child.mastery.times_table(7).level != Level.SECURE
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_a_level_outlasts_a_holiday_but_not_a_year_of_silence(child, right):
+    for _ in range(10):
+        child.knows(7) if right else child.lacks(7)
+    child.waits(days=45)
+    assert child.mastery.times_table(7).level == (Level.SECURE if right else Level.NEEDS_HELP)
+    child.waits(days=320)
+    assert child.mastery.times_table(7).level == Level.NOT_ENOUGH_YET
+
+
+def test_a_family_opens_into_its_values(child):
+    for by in range(2, 9):
+        child.makes(numerator(1, 4, by), numerator(3, 4, by, given=200), numerator(2, 5, by))
+    mastery = child.mastery
+    assert mastery.families_met() == [4, 5]
+    assert mastery.values_met(4) == [Fraction(1, 4), Fraction(3, 4)]
+    assert mastery.value(Fraction(3, 4)).level == Level.NEEDS_HELP
+    assert mastery.value(Fraction(1, 4)).level != Level.NEEDS_HELP
+    assert mastery.family(8).level == Level.NOT_ENOUGH_YET
+
+
+def test_only_the_right_recall_of_a_fact_is_timed_against_the_bands():
+    called, completed = call(42, on=48, factor=6)
+    others = [called, *wrong_fact(6, 7), *numerator(1, 2, 3)]
+    assert fluency.is_recall(completed)
+    assert fluency.is_recall(*fact(6, 7))
+    assert not any(map(fluency.is_recall, others))
+
+
+@pytest.mark.parametrize(
+    ("times", "band"),
+    [
+        ([1000, 2000, 3000, 50_000, 60_000], Band.AUTOMATIC),
+        ([6000] * 5, Band.IN_TIME),
+        ([6001] * 5, Band.WORKING_IT_OUT),
+        ([1000] * 4, None),
+    ],
+)
+def test_the_band_comes_from_the_median_of_at_least_five_times(times, band):
+    assert fluency.band(times) == band
+
+
+def test_a_child_with_no_timers_has_no_band():
+    assert fluency.band([1000] * 9, no_timers=True) is None

@@ -1,0 +1,60 @@
+"""The running totals, fed whole games between simulated children."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import msgspec
+import pytest
+
+from analytics.learning.learn import MOST_TOPICS, learn
+from analytics.learning.patterns import Misconception, patterns_matched
+from analytics.learning.record import Learner
+from analytics.learning.simulation import Child
+from benchmarks import term
+from games.rules.quick_check import HouseRules
+from tests.analytics.learning.claims import MONDAY, TABLES, numerator
+
+SHAKY = Child(seed="shaky", weak_tables=(7, 8), weak_families=(4,), known=70, careless=10)
+
+
+def a_lesson(child, number=0):
+    check = term.take_check(child, Learner(), number, term.chosen(HouseRules()))
+    return check + term.play_lesson([child, SHAKY], number)[0]
+
+
+def test_a_record_stored_between_moves_comes_out_as_one_built_in_a_single_pass():
+    whole, stored = Learner(), Learner()
+    for place, claims in enumerate(move for n in range(3) for move in a_lesson(SHAKY, n)):
+        ids, at = [place] * len(claims), MONDAY + timedelta(hours=5 * place)
+        learn(whole, claims, ids, at)
+        learn(stored, claims, ids, at)
+        # Sorted, because PostgreSQL keeps an object's keys in an order of its own.
+        text = json.dumps(json.loads(msgspec.json.encode(stored)), sort_keys=True)
+        stored = msgspec.json.decode(text, type=Learner)
+    assert whole.trails
+    assert stored == whole
+
+
+def test_a_record_stays_small_whatever_fractions_a_deck_makes(child):
+    child.makes(*(numerator(top, 101, 2, given=0) for top in range(1, MOST_TOPICS + 50)))
+    assert len(child.record.tallies) == len(child.record.beliefs) == MOST_TOPICS
+    assert len(msgspec.json.encode(child.record)) < 80_000
+
+
+def test_a_simulated_child_who_knows_everything_makes_no_mistake():
+    moves = a_lesson(Child(seed="sure", known=100))
+    assert len(moves) > 20
+    assert all(claim.verdict.ok for claims in moves for claim in claims)
+
+
+def test_a_simulated_weak_table_has_its_share_known_until_it_is_learned():
+    assert sum(SHAKY.knows_fact(7, n) for n in TABLES) == 6
+    assert all(replace(SHAKY, progress=100).knows_fact(7, n) for n in TABLES)
+
+
+@pytest.mark.parametrize("pattern", Misconception)
+def test_the_simulations_idea_of_each_misconception_is_one_that_is_recognised(pattern):
+    child = Child(seed="one idea", known=100, misconception=pattern, avoided_table=6)
+    claims = (claim for n in range(80) for move in a_lesson(child, n) for claim in move)
+    assert pattern in patterns_matched(next(claim for claim in claims if not claim.verdict.ok))
