@@ -92,11 +92,12 @@ def test_wrong_secrets_hold_up_that_child_and_nobody_else_at_the_address(ada, be
 
 
 def test_a_day_of_guessing_gets_fewer_than_twenty_tries(ada):
-    tries = 0
-    for quarter_hour in range(96):
-        with later(minutes=15 * quarter_hour):
-            while give_secret(ada, "wrong").status_code == 200:
-                tries += 1
+    tries, end = 0, timezone.now() + timedelta(days=1)
+    with later() as clock:
+        while timezone.now() < end and tries < 20:
+            assert give_secret(ada, "wrong").status_code == 200
+            tries += 1
+            clock.move_to(Tries.objects.get().wait_until + timedelta(seconds=1))
     assert 5 < tries < 20
 
 

@@ -125,8 +125,11 @@ def test_a_child_erased_in_the_middle_of_a_game_leaves_it_playable(as_teacher, a
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's own files")
 def test_an_erased_name_is_gone_from_the_databases_files(
-    transactional_db, as_teacher, school_class
+    request, transactional_db, as_teacher, school_class
 ):
+    # Reading the files drops this process's locks on them, so later tests need a new connection.
+    request.addfinalizer(connection.close)
+
     def on_disk():
         database = Path(connection.settings_dict["NAME"])
         files = database.parent.glob(f"{database.name}*")
