@@ -7,22 +7,26 @@ import argparse
 import asyncio
 import json
 import random
+import signal
 from collections.abc import Sequence
 from contextlib import ExitStack
 
+from tqdm import trange
+
 from benchmarks.load import school
-from benchmarks.load.groups import Tally
 from benchmarks.load.players import Ledger, carrying_on, playing
 from benchmarks.load.servers import Server
 from benchmarks.services import Postgres, Redis
 
 MOST_KILLS = 1000
-# Each kill comes up to this long after every child is moving again.
+# Each kill comes up to this long after every group is moving again.
 LONGEST_LULL_SECONDS = 1.0
 
 
 def main() -> None:
     options = _options()
+    # Leave as for Ctrl+C, so that no server is left behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         environment = {}
         if options.services:
@@ -61,10 +65,9 @@ def _options() -> argparse.Namespace:
 
 async def _lesson(servers: Sequence[Server], kills: int, dice: random.Random) -> Ledger:
     ports, ledger = [server.port for server in servers], Ledger()
-    groups = await school.start_lessons(school.enrol(school.CLASS_SIZE), ports, Tally())
-    async with playing(groups, ports, ledger) as players:
-        for kill in range(kills):
-            await carrying_on(players)
+    async with playing(school.enrol(school.CLASS_SIZE), ports, ledger) as players:
+        for kill in trange(kills, desc="Kills", leave=False, disable=None):
+            await carrying_on(players[:: school.GROUP_SIZE])
             await asyncio.sleep(dice.uniform(0, LONGEST_LULL_SECONDS))
             server = servers[kill % len(servers)]
             await asyncio.to_thread(server.kill)

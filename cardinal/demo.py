@@ -1,5 +1,7 @@
 """The school that `cardinal demo` serves: one teacher, and the sample class."""
 
+import gc
+
 from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import get_random_string
@@ -25,7 +27,10 @@ def make_school() -> list[str]:
             bar.total = total
             bar.update(done - bar.n)
 
+        # The simulation leaves little for the collector, which would take a sixth of the time.
+        gc.disable()
         school_class = make_sample_class(teacher, progress=show)
+        gc.enable()
     student = school_class.students.earliest("pk")
 
     # Browsers keep cookies by host name, so under two names both can be signed in at once.

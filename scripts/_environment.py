@@ -18,7 +18,8 @@ def program(venv: Path, name: str) -> str:
 def build(*, for_development: bool) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Cardinal needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    command = [find_uv(), "sync", "--frozen", "--project", str(ROOT)]
+    # Compiled now, as a service may not be allowed to write there.
+    command = [find_uv(), "sync", "--frozen", "--compile-bytecode", "--project", str(ROOT)]
     if not Path(program(VENV, "python")).exists():
         print("Installing what Cardinal needs. This happens once.", flush=True)
         command += ["--python", sys.executable]

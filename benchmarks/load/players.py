@@ -8,16 +8,21 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
+from typing import TYPE_CHECKING
 
 from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed
-from benchmarks.load.groups import SECONDS_BETWEEN_OWN_MOVES, FactorMatchGroup, choose
+from benchmarks.load.groups import SECONDS_BETWEEN_OWN_MOVES, Tally, choose
+from benchmarks.load.school import start_lessons
 
-RETRY_SECONDS = 0.1
+if TYPE_CHECKING:
+    from classroom.models import Student
+
+RETRY_SECONDS = 0.2
 LONGEST_STALL_SECONDS = 60
 # What a server may rightly say to a move that it has had before.
 ALREADY_ANSWERED = (b"stale", b"over")
 
-# A game's id, a seat's number, and the prompt that the move answers.
+# A game's id, a student's id, and the prompt that the move answers.
 Turn = tuple[int, int, int]
 
 
@@ -35,7 +40,7 @@ class Ledger:
         from games.models import Move
 
         moves = Move.objects.filter(actor="student", game__in={turn[0] for turn in self.sent})
-        log = [(row[:3], row[3]) for row in moves.values_list("game", "seat", "prompt", "data")]
+        log = [(row[:3], row[3]) for row in moves.values_list("game", "student", "prompt", "data")]
         as_sent = {
             turn
             for turn, data in log
@@ -48,9 +53,10 @@ class Player:
     """Like a page, it reconnects and catches up. Unlike one, it then repeats its last move."""
 
     def __init__(
-        self, browser: Browser, game_id: int, seat: int, ports: Sequence[int], ledger: Ledger
+        self, browser: Browser, game_id: int, student_id: int, ports: Sequence[int], ledger: Ledger
     ) -> None:
-        self.browser, self.game_id, self.seat, self.ledger = browser, game_id, seat, ledger
+        self.browser, self.ledger = browser, ledger
+        self.game_id, self.student_id = game_id, student_id
         self.moves_made = 0
         self.last_trouble = ""
         self._ports = cycle(ports)
@@ -101,7 +107,7 @@ class Player:
 
     async def _see(self, board: bytes) -> Turn | None:
         """Note whether the last move is shown as done, and choose the next if one is due."""
-        turn = self.game_id, self.seat, _number(board, b"prompt")
+        turn = self.game_id, self.student_id, _number(board, b"prompt")
         if turn in self.ledger.acknowledged:
             self.ledger.forgotten.add(turn)
         if self._unanswered and turn > self._unanswered:
@@ -123,12 +129,14 @@ class Player:
 
 @asynccontextmanager
 async def playing(
-    groups: Sequence[FactorMatchGroup], ports: Sequence[int], ledger: Ledger
+    students: Sequence["Student"], ports: Sequence[int], ledger: Ledger
 ) -> AsyncIterator[list[Player]]:
+    """Sign them in, start their lesson, and keep them playing."""
+    groups = await start_lessons(students, ports, Tally())
+    seats = [(seat.browser, group.game_id) for group in groups for seat in group.seats]
     players = [
-        Player(seat.browser, group.game_id, number, ports, ledger)
-        for group in groups
-        for number, seat in enumerate(group.seats)
+        Player(*seat, student.pk, ports, ledger)
+        for seat, student in zip(seats, students, strict=True)
     ]
     async with asyncio.TaskGroup() as everyone:
         tasks = [everyone.create_task(player.play()) for player in players]

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.load import school as lessons
-from benchmarks.load.groups import Tally
 from benchmarks.load.players import Ledger, carrying_on, playing
+from benchmarks.load.school import enrol
 from games.models import Game
 from games.replay import steps
 from games.snapshot import Snapshot
@@ -48,8 +47,7 @@ def crash_postgresql(school):
 def play_through(school, students, fault):
     async def lesson():
         ports = [server.port for server in school.servers]
-        groups = await lessons.start_lessons(students, ports, Tally())
-        async with playing(groups, ports, ledger) as players:
+        async with playing(students, ports, ledger) as players:
             await carrying_on(players)
             await asyncio.to_thread(fault, school)
             await asyncio.to_thread(school.mend)
@@ -62,7 +60,7 @@ def play_through(school, students, fault):
 
 @pytest.mark.parametrize("fault", [kill_a_server, stop_a_server, crash_redis, crash_postgresql])
 def test_a_lesson_carries_on_with_every_move_there_once(school, fault):
-    students = lessons.enrol(8)
+    students = enrol(8)
     ledger = play_through(school, students, fault)
     school.end_games()
 
@@ -75,7 +73,7 @@ def test_a_lesson_carries_on_with_every_move_there_once(school, fault):
 def test_the_ledger_notices_a_lost_move_and_one_that_nobody_sent(school, game, children):
     draw = {"action": "draw"}
     factories.make_move(game, children[0], draw)
-    logged, missing = (game.pk, 0, 1), (game.pk, 1, 1)
+    logged, missing = [(game.pk, child.pk, 1) for child in children]
 
     assert Ledger(sent={logged: draw}, acknowledged={logged}).audit() == (0, 0)
     assert Ledger(sent={missing: draw}, acknowledged={missing}).audit() == (1, 1)
