@@ -39,6 +39,7 @@ function showMove(now, cards, fresh) {
   } else if (newTurn && ["play", "change"].includes(now.kind)) {
     arrive(find("#target"), (mine && before.hand[sent]?.at) || rectangle(player));
     pop(find(".bubbles").children[now.lastSeat].firstElementChild);
+    if (mine) pop(find("#verdict"));
   } else if (fresh && !newTurn && find("#verdict[data-mistake]")) {
     wobble(sent === null ? find("#draw") : find(`[data-card="${before.hand[sent].name}"]`));
   }

@@ -7,6 +7,7 @@ import { forgetTyping, makeTabStop, moveFocus } from "./keys.js";
 import { noteSent, showWhatMoved } from "./motion.js";
 
 const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 20;
 
 const byId = (id) => document.getElementById(id);
 const game = () => document.querySelector(".factor-match");
@@ -16,7 +17,8 @@ const inHand = (name) => hand().find((card) => card.dataset.card === name);
 const caller = byId("caller");
 const [pad, confirm, putBack] = ["pad", "confirm", "put-back"].map(byId);
 
-let choice, lastTap;
+let choice;
+let lastTap = {};
 // The last place in the hand that had the focus, and whatever in the game has had it since.
 let place = 0;
 let focused = null;
@@ -105,15 +107,16 @@ onBoard(({ fresh }) => {
 onRefusal(() => (choice.refused = true));
 
 // It would put the card back, or answer the next question unseen. Not every touch screen counts taps.
-function isSecondTap(button, { detail, pointerType, timeStamp }) {
-  const repeats = button === lastTap?.button && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
-  lastTap = { button, timeStamp };
-  return detail > 1 || (pointerType === "touch" && repeats);
+function isSecondTap({ detail, pointerType, timeStamp, x, y }) {
+  const soon = timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  const near = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX;
+  lastTap = { timeStamp, x, y };
+  return detail > 1 || (pointerType === "touch" && soon && near);
 }
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest(".factor-match button");
-  if (!button || button.ariaDisabled === "true" || !canMove() || isSecondTap(button, event)) return;
+  if (!button || button.ariaDisabled === "true" || !canMove() || isSecondTap(event)) return;
   const { card, key } = button.dataset;
   if (key) return press(Number(key));
   if (button === confirm) return press(choice.table.named);
