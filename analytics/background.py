@@ -1,11 +1,15 @@
-"""Runs Celery tasks: on a worker when there is a broker, and otherwise on threads of our own."""
+"""With no broker, the server runs the beat schedule itself, on threads that serve nothing else."""
 
 import asyncio
 import logging
+import os
+import subprocess
+import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -19,51 +23,48 @@ DATABASE_AWAY = (InterfaceError, OperationalError)
 BRIEF_OUTAGE_SECONDS = 30
 STOP_WITHIN_SECONDS = 5
 
-# Python runs one thread at a time, so a long task works in slices this short...
-SLICE_SECONDS = 0.0005
-# ...and between them waits, up to a limit, for the server's other threads to fall quiet.
-LISTEN_SECONDS = 0.0001
-LONGEST_WAIT_SECONDS = 0.01
-
 _away_since: dict[str, float] = {}
-
-
-class Stopping(BaseException):
-    """The server is stopping. It is no error, so `except Exception` lets it by."""
 
 
 class Runner(threading.Thread):
     """Repeats one task. Each has its own thread, so a long task never delays another."""
 
-    def __init__(self, name: str, task: Callable[[], object], seconds: float) -> None:
-        super().__init__(name=name, daemon=True)
-        self.task = task
+    def __init__(self, task_name: str, seconds: float) -> None:
+        super().__init__(name=task_name, daemon=True)
+        self.task = import_string(task_name).run
         self.seconds = seconds
         self.stopping = threading.Event()
-        self.slice_ends = 0.0
 
     def run(self) -> None:
         while not self.stopping.is_set():
             try:
-                with suppress(Stopping):
-                    self.task()
+                self.task()
             except Exception:
-                logger.exception("The task %r failed", self.name)
+                logger.exception("%s failed", self.name)
             if settings.DATABASE_URL:
                 # Back to the pool, which replaces a connection that has died.
                 connection.close()
             self.stopping.wait(self.seconds)
         connection.close()
 
+    def run_apart(self) -> None:
+        """Run the task once in a child process, which ends when its input closes."""
+        # The child must find the same code, however the server was started.
+        paths = [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+        command = [sys.executable, "-P", "-m", "analytics.apart", self.name]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as child:
+            while child.poll() is None and not self.stopping.wait(0.1):
+                pass
+        if child.returncode:
+            logger.error("%s ended with status %d", self.name, child.returncode)
+
 
 @asynccontextmanager
 async def running() -> AsyncIterator[None]:
-    """With no broker, run each task in the beat schedule now, and then at its interval."""
+    """Run each task in the beat schedule now, and then at its interval, unless a worker will."""
     schedule: dict[str, Any] = {} if settings.CELERY_BROKER_URL else settings.CELERY_BEAT_SCHEDULE
-    runners = [
-        Runner(name, import_string(entry["task"]).run, entry["schedule"])
-        for name, entry in schedule.items()
-    ]
+    runners = [Runner(entry["task"], entry["schedule"]) for entry in schedule.values()]
     for runner in runners:
         runner.start()
     try:
@@ -74,28 +75,15 @@ async def running() -> AsyncIterator[None]:
         await asyncio.gather(*(asyncio.to_thread(r.join, STOP_WITHIN_SECONDS) for r in runners))
 
 
-def give_way(at_most: float = LONGEST_WAIT_SECONDS) -> None:
-    """Called often by a long task, so that games are served first and the server can stop."""
+def done_apart() -> bool:
+    """For a task that has found long work. Inside a server, has a child process do it instead.
+
+    Python runs one thread at a time, so minutes of work on any thread would slow every game.
+    """
     runner = threading.current_thread()
-    if not isinstance(runner, Runner) or time.perf_counter() < runner.slice_ends:
-        return
-    if runner.stopping.is_set():
-        raise Stopping
-    # Waiting inside a transaction would keep the games from the database.
-    if not connection.in_atomic_block:
-        _wait_for_quiet(at_most)
-    runner.slice_ends = time.perf_counter() + SLICE_SECONDS
-
-
-def _wait_for_quiet(at_most: float) -> None:
-    deadline = time.perf_counter() + at_most
-    pause = LISTEN_SECONDS
-    while time.perf_counter() < deadline:
-        others = time.process_time() - time.thread_time()
-        time.sleep(min(pause, at_most))
-        if time.process_time() - time.thread_time() - others < LISTEN_SECONDS / 4:
-            return
-        pause *= 2
+    if isinstance(runner, Runner):
+        runner.run_apart()
+    return isinstance(runner, Runner)
 
 
 @contextmanager

@@ -24,7 +24,7 @@ SomeJob = TypeVar("SomeJob", bound=Job)
 Progress = Callable[[int, int], None]
 
 MOST_TRIES = 5
-NOTE_PROGRESS_SECONDS = 0.5
+NOTE_PROGRESS_SECONDS = 1
 
 
 class Withdrawn(Exception):
@@ -42,7 +42,7 @@ def lock(name: str, *, wait: bool = True) -> FileLock:
 
 def work_through(jobs: QuerySet[SomeJob], work: Callable[[SomeJob, Progress], None]) -> None:
     pending = jobs.filter(status=Job.Status.PENDING).order_by("pk")
-    if not pending.exists():
+    if not pending.exists() or background.done_apart():
         return
     with suppress(Timeout), lock(jobs.model.__name__.lower(), wait=False):
         while job := pending.first():
@@ -60,7 +60,6 @@ def _succeeds(
 
     def progress(done: int, total: int) -> None:
         nonlocal note_at
-        background.give_way()
         if time.monotonic() >= note_at:
             note_at = time.monotonic() + NOTE_PROGRESS_SECONDS
             if not row.update(percent=min(100 * done // max(total, 1), 99)):
@@ -69,9 +68,6 @@ def _succeeds(
     row.update(tries=F("tries") + 1)
     try:
         work(job, progress)
-    except background.Stopping:
-        row.update(tries=F("tries") - 1)
-        raise
     except background.DATABASE_AWAY:
         raise
     except Exception:

@@ -10,6 +10,7 @@ from analytics import jobs, sample
 from analytics.background import outlasting_outages
 from analytics.exports import files
 from analytics.models import Export, SampleBuild
+from games import retention
 
 
 @shared_task
@@ -22,7 +23,9 @@ def catch_up() -> None:
 @shared_task
 def apply_retention() -> None:
     """Delete what is older than the school keeps."""
-    files.delete_expired()
+    with outlasting_outages("retention"):
+        files.delete_expired()
+        retention.apply_retention()
 
 
 @shared_task

@@ -9,6 +9,9 @@ import json
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
 
 from benchmarks.live_play import percentiles
 from benchmarks.load import school
@@ -71,12 +74,12 @@ async def _measure(
     over = asyncio.Event()
     playing = asyncio.create_task(_play(groups, over))
     await asyncio.sleep(QUIET_SECONDS)
-    before_kb = peak_kb = server.memory_kb
+    before_kb = peak_kb = _memory_kb(server)
     began = time.perf_counter()
     exporting = asyncio.create_task(_export(teacher, class_id, CONTENTS[options.type]))
     while not exporting.done():
         await asyncio.wait([exporting], timeout=SAMPLE_SECONDS)
-        peak_kb = max(peak_kb, server.memory_kb)
+        peak_kb = max(peak_kb, _memory_kb(server))
     size, ended = exporting.result(), time.perf_counter()
     await asyncio.sleep(QUIET_SECONDS)
     over.set()
@@ -93,6 +96,16 @@ async def _measure(
         "p95_ratio": round(during["p95_ms"] / otherwise["p95_ms"], 2),
         "errors": len(tally.errors),
     }
+
+
+def _memory_kb(server: Server) -> float:
+    """With the child process that writes the file."""
+    total = server.memory_kb
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            # Until it has started its own program, it only mirrors the server's memory.
+            total += child.memory_info().rss / 1024 if "analytics.apart" in child.cmdline() else 0
+    return total
 
 
 async def _play(groups: Sequence[Group], over: asyncio.Event) -> None:

@@ -90,7 +90,7 @@ def write(
         sheets.write_csv(log.claims(students, filters, progress), file)
     elif export.contents == "figures":
         everyone = figures_for(students, filters, finely=bool(export.student))
-        sheets.write_csv(report.figures(everyone), file)
+        sheets.write_csv(report.figures(everyone, finely=bool(export.student)), file)
     else:
         sheets.write_xlsx(_workbook(export, students, filters, progress), file, scratch)
 
@@ -100,7 +100,7 @@ def _workbook(
 ) -> Iterator[Sheet]:
     everyone = figures_for(students, filters, finely=bool(export.student))
     yield from report.heat_maps(everyone)
-    yield report.figures(everyone)
+    yield report.figures(everyone, finely=bool(export.student))
     yield report.misconceptions(everyone)
     yield report.mistakes(everyone)
     if CONTENTS[export.contents].has_log:

@@ -1,13 +1,10 @@
 """What is stored about one child besides their report and their claims."""
 
-from collections.abc import Iterator
-
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from analytics import background
 from analytics.exports.log import in_pages, on_the_clock
 from analytics.exports.sheets import Cell, Sheet
 from classroom.models import Student
@@ -68,11 +65,10 @@ def _games(student: Student) -> Sheet:
 
 
 def _moves(student: Student) -> Sheet:
-    def rows() -> Iterator[tuple[Cell, ...]]:
-        sources = ["game", "sequence", "created_at", Cast("data", TextField())]
-        for game, sequence, at, data in in_pages(student.moves.all(), sources):
-            background.give_way()
-            yield game, sequence, on_the_clock(at), data
-
+    sources = ["game", "sequence", "created_at", Cast("data", TextField())]
+    rows = (
+        (game, sequence, on_the_clock(at), data)
+        for game, sequence, at, data in in_pages(student.moves.all(), sources)
+    )
     columns = {_("Game number"): 9, _("Move"): 7, _("Time"): 19, _("What was sent"): 90}
-    return Sheet(_("Moves"), columns, rows())
+    return Sheet(_("Moves"), columns, rows)

@@ -6,14 +6,12 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from analytics import background
 from analytics.exports.sheets import Cell, Sheet
-from analytics.learning import topics
-from analytics.learning.mastery import Level
-from analytics.learning.topics import Topic
-from analytics.reports.figures import Figures, families_of
+from analytics.progress import AREAS
+from analytics.reports import cells
+from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
-from analytics.reports.wording import LEVELS, MISTAKES, topic_name
+from analytics.reports.wording import BANDS, LEVELS, MISTAKES, topic_name
 from analytics.tallies import Timing
 from analytics.teaching import TEACHING
 from classroom.models import SchoolClass, Student
@@ -50,17 +48,18 @@ def about(school_class: SchoolClass, filters: Filters) -> Sheet:
 
 
 def heat_maps(everyone: Sequence[Figures]) -> Iterator[Sheet]:
-    for title, among in (
-        (_("Times tables"), _tables()),
-        (_("Fraction families"), _families(everyone)),
-    ):
+    for area in AREAS:
+        among = cells.topics_in(area, everyone)
         columns = who_columns() | {capfirst(topic_name(topic)): 15 for topic in among}
-        rows = [[*who(one.student), *(_level(one, topic) for topic in among)] for one in everyone]
-        yield Sheet(title, columns, rows)
+        rows = [
+            [*who(one.student), *(_level(cells.Cell(one, topic)) for topic in among)]
+            for one in everyone
+        ]
+        yield Sheet(capfirst(topic_name(area)), columns, rows)
 
 
-def figures(everyone: Sequence[Figures]) -> Sheet:
-    """A row for each student and topic, with each fact and value where those were counted."""
+def figures(everyone: Sequence[Figures], *, finely: bool) -> Sheet:
+    """A row for each student and topic, and `finely` for each fact and value too."""
     columns = who_columns() | {
         _("Topic"): 20,
         _("Level"): 16,
@@ -73,9 +72,10 @@ def figures(everyone: Sequence[Figures]) -> Sheet:
         _("Missed plays"): 9,
     }
     columns |= {_("%(timing)s (median s)") % {"timing": timing.label}: 16 for timing in Timing}
-    broad = [topics.TABLES_OVERALL, *_tables(), topics.FRACTIONS_OVERALL, *_families(everyone)]
-    broad += [topics.PATTERNS, topics.ADDING]
-    rows = (_figures_row(one, topic) for one in everyone for topic in [*broad, *_fine(one)])
+    columns[_("Speed of recall")] = 15
+    broad = [topic for area in AREAS for topic in (area, *cells.topics_in(area, everyone))]
+    fine = [topic for area in AREAS for topic in cells.parts_of(area, everyone) if finely]
+    rows = (_figures_row(cells.Cell(one, topic)) for one in everyone for topic in broad + fine)
     return Sheet(_("Figures"), columns, rows)
 
 
@@ -111,29 +111,15 @@ def mistakes(everyone: Sequence[Figures]) -> Sheet:
     return Sheet(_("Mistakes"), who_columns() | {_("Mistake"): 42, _("First tries"): 12}, rows)
 
 
-def _tables() -> list[Topic]:
-    return [topics.times_table(number) for number in topics.TIMES_TABLES]
+def _level(cell: cells.Cell) -> str:
+    return _("Being recounted") if cell.figures.recounting else str(LEVELS[cell.level])
 
 
-def _families(everyone: Sequence[Figures]) -> list[Topic]:
-    return [topics.family(number) for number in families_of(everyone)]
-
-
-def _fine(one: Figures) -> list[Topic]:
-    fine = (topic for topic in one.totals.tallies if topics.kind_of(topic) in ("fact", "value"))
-    return sorted(fine, key=lambda topic: (topics.kind_of(topic), topics.numbers_in(topic)))
-
-
-def _level(one: Figures, topic: Topic) -> str:
-    background.give_way()
-    return _("Being recounted") if one.recounting else str(LEVELS[one.mastery.of(topic).level])
-
-
-def _figures_row(one: Figures, topic: Topic) -> list[Cell]:
-    row: list[Cell] = [*who(one.student), capfirst(topic_name(topic)), _level(one, topic)]
-    estimate, tally = one.mastery.of(topic), one.tally(topic)
-    for share in (estimate.mean, estimate.low, estimate.high):
-        row.append(None if estimate.level == Level.NOT_ENOUGH_YET else round(100 * share))
+def _figures_row(cell: cells.Cell) -> list[Cell]:
+    row: list[Cell] = [*who(cell.student), capfirst(topic_name(cell.topic)), _level(cell)]
+    known, tally = cell.known, cell.tally
+    row += [known.mean, known.low, known.high] if known else [None] * 3
     counts = (tally.right, tally.tried, tally.percent, tally.missed)
-    row += [None if one.recounting else count for count in counts]
-    return row + [median.seconds if median else None for median in map(tally.median, Timing)]
+    row += [None if cell.figures.recounting else count for count in counts]
+    row += [median.seconds if median else None for median in map(tally.median, Timing)]
+    return [*row, str(BANDS[cell.band]) if cell.band else None]

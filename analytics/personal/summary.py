@@ -14,6 +14,7 @@ from analytics.learning.mastery import Estimate, Level
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Baseline
 from analytics.progress import AREAS, Before
+from analytics.reports.cells import Cell
 from analytics.reports.figures import Figures, families_of, figures_for
 from analytics.reports.wording import topic_name
 from analytics.teaching import TEACHING
@@ -166,7 +167,7 @@ class Summary:
         return Rating(topics.fact(one, other), GOT_RIGHT if promising else estimate.level)
 
     def _rating(self, topic: Topic) -> Rating:
-        return Rating(topic, self.figures.mastery.of(topic).level)
+        return Rating(topic, Cell(self.figures, topic).level)
 
 
 def summaries(students: Sequence[Student]) -> list[Summary]:

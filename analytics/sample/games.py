@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from analytics import background
 from analytics.learning.simulation import Child, choose_move, response_times
 from classroom.models import Student
 from games import play
@@ -41,7 +40,6 @@ def play_and_log(
     prompts = [Prompt(1, now) for _ in players]
     log: list[Logged] = []
     while standing.due:
-        background.give_way()
         seat = min(standing.due)
         player, view = players[seat], rules.view(state, seat)
         if isinstance(player, Player):

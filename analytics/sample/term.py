@@ -16,7 +16,11 @@ from analytics.sample.cast import CAST, WEEKS, Character
 from analytics.sample.games import Player, play_and_log
 from analytics.sample.plan import Work
 from classroom.models import School, SchoolClass
+from games import catalogue
+from games.lessons.controls import plain_game
+from games.lessons.seating import GROUP_SIZE, group_name
 from games.models import Assignment, Game, Lesson, Place
+from games.progress import RIGHT_ANSWER
 from games.rules import quick_check
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, Focus, Setup
@@ -25,8 +29,6 @@ from games.stored import to_json
 DAYS_A_WEEK = 5
 LESSON_STARTS = time(9, 30)
 WARM_UP = timedelta(minutes=5)
-GROUPS = ("Owls", "Foxes", "Otters", "Badgers", "Herons", "Hares")
-GROUP_SIZE = 4
 HOMEWORK_DAY = 2
 HOMEWORK_STARTS = time(16)
 MOST_HOMEWORK_GAMES = 2
@@ -68,12 +70,13 @@ class Term:
         present = dice.shuffled(one for one in self._on_roll(week) if not dice.percent(ABSENT))
         if warm_up:
             check = Work("", quick_check.RULES, quick_check.HouseRules(topic=warm_up))
+            plain = plain_game(self.school_class, catalogue.GAMES[check.rules.name])
             for one in present:
-                self._play(check, week, [one], Game(assignment=assignment, lesson=lesson), start)
+                self._play(check, week, [one], Game(assignment=plain, lesson=lesson), start)
 
         ends, groups = [start], -(-len(present) // GROUP_SIZE)
-        for number, name in enumerate(GROUPS[:groups]):
-            group, members = lesson.groups.create(name=name), present[number::groups]
+        for number in range(groups):
+            group, members = lesson.groups.create(name=group_name(number)), present[number::groups]
             Place.objects.bulk_create(Place(group=group, student=self.cast[one]) for one in members)
             game = Game(assignment=assignment, lesson=lesson, group=group)
             ends.append(self._play(work, week, members, game, start + WARM_UP))
@@ -95,9 +98,9 @@ class Term:
             if dice.percent(YET_TO_START if still_open else SKIP_HOMEWORK):
                 continue
             at = self._at(week, HOMEWORK_DAY, HOMEWORK_STARTS) + timedelta(minutes=dice.below(180))
-            right = self.cast[one].claims.filter(game__assignment=assignment, mistake="")
+            right = self.cast[one].claims.filter(RIGHT_ANSWER, game__assignment=assignment)
             for _ in range(1 if still_open else MOST_HOMEWORK_GAMES):
-                if right.exclude(kind="completion").count() < (work.goal or 1):
+                if right.count() < (work.goal or 1):
                     at = self._play(work, week, [one], Game(assignment=assignment), at)
 
     def _set_this_weeks_work(self) -> None:

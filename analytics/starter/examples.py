@@ -6,8 +6,8 @@ from math import lcm
 from typing import ClassVar
 
 from analytics.learning import topics
-from analytics.learning.evidence import fractions_compared, fractions_summed
-from analytics.learning.patterns import Misconception, Pair, patterns_matched
+from analytics.learning.details import Pair, fractions_compared, fractions_summed
+from analytics.learning.patterns import Misconception, patterns_matched
 from games.rules.claims import Claim, Kind
 
 # Beyond these, counters and the parts of a bar are too many to count from the back of a room.

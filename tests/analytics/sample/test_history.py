@@ -1,0 +1,99 @@
+"""One whole sample class, made once and only read."""
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from analytics.learning.mastery import Level
+from analytics.personal.summary import summaries
+from analytics.reports.figures import figures_for
+from analytics.sample import make_sample_class
+from analytics.sample.cast import CAST
+from analytics.starter.choosing import commonest
+from games import catalogue, play, replay
+from games.messages import Times
+from games.models import Claim, Game
+from games.stored import from_json, to_json
+from tests import factories
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(scope="module")
+def sample(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield make_sample_class(factories.make_teacher())
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def found(sample):
+    """What the reports say of each character."""
+    everyone = figures_for(sample.students.order_by("school_id"))
+    return dict(zip(CAST, everyone, strict=True))
+
+
+def test_every_game_replays_to_its_stored_end_and_its_stored_claims(sample):
+    assert set(Game.objects.values_list("rules_name", flat=True)) == set(catalogue.GAMES)
+    for game in Game.objects.all():
+        rules = catalogue.GAMES[game.rules_name].rules
+        *moves, end = replay.steps(game)
+        assert rules.standing(end.state).over
+        assert to_json(end.state) == to_json(from_json(game.state, rules.state_type))
+        for step in moves:
+            if step.move.student_id:
+                move = from_json(step.move.data, rules.move_type)
+                made = rules.apply(step.state, step.move.seat, move).claims
+                logged = sorted(step.move.claims.all(), key=lambda claim: claim.pk)
+                again = [play.claim_row(claim, step.move, Times()) for claim in made]
+                assert list(map(str, logged)) == list(map(str, again))
+
+
+def test_history_is_weeks_long_in_order_and_all_in_the_past(sample):
+    for student in sample.students.all():
+        times = list(student.moves.order_by("pk").values_list("created_at", flat=True))
+        assert times == sorted(times)
+        assert times[-1] < timezone.now()
+    assert (timezone.now() - Claim.objects.earliest("created_at").created_at).days > 35
+
+
+def test_the_reports_find_most_of_the_gaps_that_remain(found):
+    levels = [
+        figures.mastery.times_table(table).level
+        for character, figures in found.items()
+        for table in character.weak_tables
+        if character.closes < 30
+    ]
+    assert Level.SECURE not in levels
+    assert levels.count(Level.NEEDS_HELP) > len(levels) / 2
+
+
+def test_the_reports_name_misconceptions_and_only_true_ones(found):
+    named = [
+        (character.misconception, diagnosis.misconception)
+        for character, figures in found.items()
+        for diagnosis in figures.diagnoses
+    ]
+    assert len(named) >= 3
+    assert all(true == said for true, said in named)
+
+
+def test_there_is_improvement_to_see_and_a_starter_to_show(sample):
+    assert any(summary.improved for summary in summaries(list(sample.students.all())))
+    assert len(commonest(sample)[0]) == 3
+
+
+def test_a_student_has_every_game_open_to_play(sample):
+    open_work = sample.assignments.open_to(sample.students.first(), timezone.localdate())
+    assert {assignment.rules_name for assignment in open_work} == set(catalogue.GAMES)
+
+
+@pytest.mark.parametrize(
+    "route", ["class_report", "sample_class", "lesson_starter", "parents_pages", "export_class"]
+)
+def test_it_is_labelled_as_simulated(sample, route):
+    page = factories.client_for(sample.teachers.get()).get(
+        reverse(f"analytics:{route}", args=[sample.pk])
+    )
+    assert "Simulated student" in page.text
