@@ -12,7 +12,7 @@ from analytics.learning.topics import Topic, kind_of
 from games.rules.claims import Claim
 
 # Raise this whenever the same log would give a different record, so that stored ones are rebuilt.
-VERSION = 3
+VERSION = 4
 # Quick checks bring mistakes back, so one gap would otherwise count as many. A mistake made
 # again counts in full against its own fact, and this much against anything wider.
 REPEAT_WEIGHT = 0.2
@@ -49,6 +49,9 @@ def learn(learner: Learner, claims: Sequence[Claim], ids: Sequence[int], at: dat
         for seen in observed:
             beliefs.update(seen.item, seen.right, _weights(learner, seen, again))
         _tally(learner, observed, again, now)
+        if not claim.verdict.ok:
+            against = {topic for seen in observed for topic in seen.topics}
+            misconceptions.count_against(learner, claim, against)
     _trim(learner)
 
 
@@ -86,3 +89,4 @@ def _trim(learner: Learner) -> None:
         open_ended = [topic for topic in learner.tallies if kind_of(topic) in ("value", "family")]
         for topic in sorted(open_ended, key=lambda t: (learner.tallies[t].at, t))[:extra]:
             del learner.tallies[topic], learner.beliefs[topic]
+            learner.fitted.pop(topic, None)

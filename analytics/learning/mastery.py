@@ -21,8 +21,10 @@ INTERVAL_Z = 1.2816
 # Secure: the mean is above the upper line, and the whole interval above the lower one.
 # Needs help: the mean is below the lower line, and the whole interval below the upper one.
 LOWER_LINE, UPPER_LINE = 0.75, 0.85
-# A wider interval than this is too vague to call developing.
+# A wider interval than this is too vague to call developing, until the evidence is this many
+# times enough: by then it is the answers that are mixed.
 WIDEST = 0.4
+PLENTY = 2.5
 # The evidence needed for any level, in quick-check questions.
 ENOUGH = {"fact": 1.2, "value": 1.2, "tables": 8.0, "fractions": 8.0}
 USUALLY_ENOUGH = 4.0
@@ -124,8 +126,8 @@ class Mastery:
         low, mean, high = _share_known(self._beliefs, topic)
         tally = self._learner.tallies.get(topic, Tally())
         worth = worth_at(tally, self._at)
-        level = _level(low, mean, high)
         enough = ENOUGH.get(topics.kind_of(topic), USUALLY_ENOUGH)
+        level = _level(low, mean, high, plenty=worth >= PLENTY * enough)
         if level == Level.SECURE:
             enough *= TO_BE_SECURE
         if worth < enough or not self._borne_out(level, topic, tally):
@@ -153,12 +155,13 @@ class Mastery:
         return mistakes >= FEWEST_WRONG
 
 
-def _level(low: float, mean: float, high: float) -> Level:
-    if high < UPPER_LINE and mean < LOWER_LINE:
+def _level(low: float, mean: float, high: float, *, plenty: bool) -> Level:
+    if mean < LOWER_LINE and high < UPPER_LINE:
         return Level.NEEDS_HELP
-    if mean >= UPPER_LINE:
-        return Level.SECURE if low > LOWER_LINE else Level.NOT_ENOUGH_YET
-    return Level.DEVELOPING if high - low <= WIDEST else Level.NOT_ENOUGH_YET
+    if mean >= UPPER_LINE and low > LOWER_LINE:
+        return Level.SECURE
+    clear = mean < UPPER_LINE and high - low <= WIDEST
+    return Level.DEVELOPING if clear or plenty else Level.NOT_ENOUGH_YET
 
 
 def _probit(share: float) -> float:

@@ -1,5 +1,6 @@
 """Naming a misconception: only after several matches, on different items, and above chance."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import log
@@ -11,6 +12,7 @@ from analytics.learning.luck import Chance, chances
 from analytics.learning.patterns import Misconception, patterns_matched
 from analytics.learning.record import Learner, Rate, Sighting, Trail
 from analytics.learning.sightings import KEPT, STALE_AFTER, fresh
+from analytics.learning.topics import Topic, kind_of
 from games.rules.claims import Claim, Kind
 
 # The child's answers must be this many times likelier with the misconception than without.
@@ -25,6 +27,8 @@ SHARE_OF_CHANCES = 0.3
 REPEAT_WEIGHT = 0.3
 # It has stopped once this many chances have passed without it.
 STOPPED_AFTER_CHANCES = 15
+# It is put behind a weak topic when it fits this share of the mistakes there.
+MOST_MISTAKES = 0.75
 
 # These also fit many of the mistakes that a sharper pattern or a weak times table causes. They
 # are not named when that accounts for half of their claims.
@@ -64,6 +68,27 @@ def diagnose(learner: Learner, at: datetime) -> list[Diagnosis]:
         for found in named
         if found in sharp or 2 * len(explained.intersection(found.claim_ids)) < len(found.claim_ids)
     ]
+
+
+def behind(learner: Learner, topic: Topic, named: Sequence[Diagnosis]) -> Diagnosis | None:
+    """The child's misconception, if it accounts for most of their mistakes in a table or family.
+
+    The level stands, since the answers were wrong, but it is the misconception that needs teaching.
+    """
+    fitted = learner.fitted.get(topic, {})
+    for found in named:
+        matches = fitted.get(found.misconception, 0)
+        if matches and matches >= MOST_MISTAKES * learner.tallies[topic].wrong:
+            return found
+    return None
+
+
+def count_against(learner: Learner, claim: Claim, topics: Collection[Topic]) -> None:
+    for pattern in patterns_matched(claim):
+        for topic in topics:
+            if kind_of(topic) in ("table", "family"):
+                fitted = learner.fitted.setdefault(topic, {})
+                fitted[pattern] = fitted.get(pattern, 0) + 1
 
 
 def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs) -> None:

@@ -87,6 +87,8 @@ class Learner:
     beliefs: dict[Topic, Belief] = field(default_factory=dict)
     tallies: dict[Topic, Tally] = field(default_factory=dict)
     trails: dict[str, Trail] = field(default_factory=dict)
+    # For each times table and family, how many of its wrong claims fitted each pattern.
+    fitted: dict[Topic, dict[str, int]] = field(default_factory=dict)
     rates: dict[str, Rate] = field(default_factory=dict)
     # By multiplier.
     scalings: dict[int, Scaling] = field(default_factory=dict)

@@ -64,6 +64,11 @@ def test_most_of_a_table_known_is_developing(child):
     assert child.mastery.times_table(7).level == Level.DEVELOPING
 
 
+def test_a_fact_that_is_often_right_and_often_wrong_is_developing(child):
+    child.makes(*[wrong_fact(7, 8), fact(7, 8), fact(7, 8)] * 3)
+    assert child.mastery.fact(7, 8).level == Level.DEVELOPING
+
+
 def test_the_interval_narrows_with_evidence(child):
     widths = []
     for partners in ((2, 3), (4, 5, 6), (7, 8, 9, 10, 11, 12)):

@@ -3,7 +3,7 @@ import pytest
 from analytics.learning.avoidance import avoided_tables
 from analytics.learning.links import table_links
 from analytics.learning.mastery import Level
-from analytics.learning.misconceptions import diagnose
+from analytics.learning.misconceptions import behind, diagnose
 from analytics.learning.patterns import Misconception, patterns_matched
 from analytics.teaching import TEACHING
 from tests.analytics.learning.claims import (
@@ -98,6 +98,17 @@ def test_near_misses_are_named_when_nearly_every_mistake_is_one(child):
     for table in (6, 7, 8):
         child.makes(*(fact(table, n, given=n + 1) for n in range(2, 10)))
     assert child.named == [M.NEIGHBOURING_FACT]
+
+
+def test_it_is_put_behind_only_the_topics_whose_mistakes_it_accounts_for(child):
+    for by in range(2, 6):
+        child.makes(numerator(3, 8, by, given=200))
+    for by in range(2, 8):
+        child.makes(numerator(2, 3, by, given=3 * by - 1), numerator(3, 4, by, given=4 * by - 1))
+    named = diagnose(child.record, child.now)
+    assert behind(child.record, "family:3", named).misconception == M.ADDS_SAME_TO_BOTH
+    assert behind(child.record, "family:8", named) is None
+    assert behind(child.record, "table:7", named) is None
 
 
 def test_a_child_who_says_yes_to_everything_has_no_one_misconception(child):
