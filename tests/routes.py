@@ -1,0 +1,147 @@
+"""Every route, whom it is for, and a school that has something behind each one."""
+
+from dataclasses import dataclass
+
+from django.urls import get_resolver, reverse
+
+from analytics import tasks
+from analytics.models import Export
+from classroom import first_run, teachers
+from games import dealing, presence
+from games.lessons import controls
+from games.models import KeepApart
+from tests import factories
+
+ROLES = {
+    "signed out",
+    "student",
+    "classmate",
+    "other class's student",
+    "teacher",
+    "co-teacher",
+    "other class's teacher",
+    "admin",
+}
+ANY_STUDENT = {"student", "classmate", "other class's student"}
+ANY_TEACHER = {"teacher", "co-teacher", "other class's teacher", "admin"}
+# An admin looks after accounts, and sees a class only by teaching it.
+ITS_TEACHERS = {"teacher", "co-teacher"}
+
+_GROUPS = [
+    # These are guarded by a class code, a secret or a key in the link, and not by a role.
+    (
+        ROLES,
+        """classroom: front join join_names join_secret card sign_out teacher_sign_in first_run
+        invitation reset_password""",
+    ),
+    (ROLES, "games: how_to_play"),
+    (ANY_STUDENT, "games: home my_games"),
+    (ANY_STUDENT, "analytics: my_progress"),
+    ({"student", "classmate"}, "games: start"),
+    ({"student"}, "games: play board move start_room again leave"),
+    ({"student"} | ITS_TEACHERS, "games: replay"),
+    (ANY_TEACHER, "classroom: account classes"),
+    (ANY_TEACHER, "analytics: add_sample_class"),
+    (
+        ITS_TEACHERS,
+        """classroom: class add_students import_students cards move_students class_settings
+        change_code use_pictures use_words remove_co_teacher archive_class restore_class
+        delete_class student unlock_student reset_secret archive_student restore_student
+        erase_student""",
+    ),
+    (
+        ITS_TEACHERS,
+        """games: assignments new_assignment assignment edit_assignment edit_deck copy_assignment
+        close_assignment reopen_assignment delete_assignment paper history void restore lesson
+        start_lesson projector pause resume end_warm_up end_lesson deal_again lesson_child
+        move_for move_child swap sign_everyone_out keep_apart forget_pair""",
+    ),
+    (
+        ITS_TEACHERS,
+        """analytics: class_report claims topic_report progress student_report student_games
+        assignment_effect export_class export_student discard_export parents_pages parents_page
+        sample_class lesson_starter""",
+    ),
+    ({"teacher"}, "analytics: export download_export"),
+    ({"admin"}, "classroom: school withdraw_invitation reset_link set_admin remove_teacher"),
+]
+ALLOWED = {names.split()[0] + name: roles for roles, names in _GROUPS for name in names.split()[1:]}
+
+
+def routes(patterns=None, namespace="", parameters=()):
+    """Each route that the site really has, with the names of its parameters."""
+    found = {}
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        within = (*parameters, *each.pattern.converters)
+        if hasattr(each, "url_patterns"):
+            found |= routes(each.url_patterns, each.namespace or namespace, within)
+        else:
+            found[f"{namespace}:{each.name}"] = within
+    return found
+
+
+@dataclass
+class School:
+    people: dict
+    values: dict
+    # Where one route needs another value than the rest.
+    exceptions: dict
+
+    def url(self, name, **changes):
+        values = self.values | self.exceptions.get(name, {}) | changes
+        return reverse(name, kwargs={key: values[key] for key in routes()[name]})
+
+
+def make_school():
+    teacher, co_teacher, spare = (factories.make_teacher() for _ in range(3))
+    school_class = factories.make_class(teacher, name="Kestrels", simulated=True)
+    school_class.teachers.add(co_teacher, spare)
+    student, partner, classmate = (
+        factories.make_student(school_class, name) for name in ("Philippa", "Quentin", "Rosalind")
+    )
+    other_class = factories.make_class()
+    people = {
+        "signed out": None,
+        "student": student,
+        "classmate": classmate,
+        "other class's student": factories.make_student(other_class),
+        "teacher": teacher,
+        "co-teacher": co_teacher,
+        "other class's teacher": other_class.teachers.get(),
+        "admin": factories.make_teacher(is_admin=True),
+    }
+
+    assignment = factories.make_assignment(school_class, goal=20)
+    game = dealing.deal(assignment, [student, partner], first_seat=0)
+    factories.make_move(game, student, {"action": "draw"})
+    factories.play_out(game)
+    tasks.catch_up()
+    export = Export.objects.create(school_class=school_class, teacher=teacher, contents="log")
+    tasks.make_exports()
+    presence.mark_seen([student.pk, partner.pk])
+    lesson = controls.start(assignment)
+
+    values = {
+        "class_id": school_class.pk,
+        "student_id": student.pk,
+        "other_id": partner.pk,
+        "teacher_id": spare.pk,
+        "assignment_id": assignment.pk,
+        "game_id": game.pk,
+        "lesson_id": lesson.pk,
+        "group_id": lesson.groups.get().pk,
+        "pair_id": KeepApart.objects.create(one=partner, other=classmate).pk,
+        "after": lesson.games.get().pk,
+        "rules_name": "factor_match",
+        "topic": "table:6",
+        "key": export.key,
+    }
+    invitation = teachers.invite("New teacher")
+    values["invitation_id"] = invitation.pk
+    exceptions = {
+        "classroom:first_run": {"key": first_run._key()},
+        "classroom:invitation": {"key": invitation.key},
+        "classroom:reset_password": {"key": teachers.reset_path(spare).rsplit("/", 1)[1]},
+        "games:play": {"game_id": lesson.games.get().pk},
+    }
+    return School(people, values, exceptions)
