@@ -67,4 +67,6 @@ class MoveForm(forms.Form):
             widget=forms.CheckboxSelectMultiple(attrs={"class": "tick-list"}),
             error_messages={"required": _("Tick at least one student.")},
         )
-        self.fields["destination"] = forms.ModelChoiceField(self.destinations, label=_("Move to"))
+        self.fields["destination"] = forms.ModelChoiceField(
+            self.destinations, label=_("Move to"), empty_label=_("Choose…")
+        )

@@ -138,4 +138,6 @@ class ChooseTeacherForm(forms.Form):
         self, data: Any, teachers: Any, label: str, initial: Teacher | None = None
     ) -> None:
         super().__init__(data)
-        self.fields["teacher"] = forms.ModelChoiceField(teachers, label=label, initial=initial)
+        self.fields["teacher"] = forms.ModelChoiceField(
+            teachers, label=label, initial=initial, empty_label=_("Choose…")
+        )

@@ -61,6 +61,7 @@ def _preview(school_class: SchoolClass, sheets: list[Sheet], data: QueryDict) ->
     context = {
         "found": found,
         "problem": found.problem,
+        "has_ids": any(child.school_id for child in found.children),
         "doubts": sheets[at].doubts,
         "sheet": at,
         "sheet_form": forms.SheetForm(sheets, initial={"sheet": at}) if len(sheets) > 1 else None,

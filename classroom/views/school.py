@@ -40,6 +40,7 @@ def school(request: TeacherRequest) -> HttpResponse:
         "teachers": Teacher.objects.all(),
         "invitations": Invitation.objects.filter(expires_at__gt=timezone.now()),
         "address": addresses.join_url(request),
+        "only_this_computer": addresses.only_this_computer(request),
     }
     return render(request, "classroom/school.html", context)
 

@@ -124,7 +124,7 @@ def erase(request: TeacherRequest, student: Student) -> HttpResponse:
         [
             _("Their name, school id, secret, answers and progress are deleted."),
             _("Games they played with others stay, with no name on their seat."),
-            _("Backups and files that were downloaded earlier are not changed."),
+            _("Backups, and files that were downloaded earlier, are not changed."),
             _("This cannot be undone. If anyone needs a copy, export their data first."),
         ],
         button=_("Erase for good"),
