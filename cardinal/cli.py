@@ -38,7 +38,7 @@ def _run(arguments: list[str]) -> None:
     if arguments[:1] == ["manage"]:
         commands.manage(arguments[1:])
         return
-    options = vars(_parser().parse_args(arguments))
+    options = vars(_parser().parse_args(arguments or ["--help"]))
     options.pop("run")(**options)
 
 

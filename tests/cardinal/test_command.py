@@ -8,10 +8,13 @@ from contextlib import closing
 
 import pytest
 
+from analytics.models import Mark
 from benchmarks.services import free_port
 from cardinal import __version__
+from games.models import Claim
 from games.rules.protocol import BotLevel
 from tests import factories
+from tests.rows import make_school
 from tests.server import Server, on_the_tests_database, run_cardinal, wait_until
 from tests.sockets import open_socket, receive
 
@@ -104,6 +107,17 @@ def test_checking_a_class_list_needs_no_data_folder(laptop, tmp_path):
     checked = run_cardinal("roster", "check", tmp_path / "class.csv", **laptop)
     assert (checked.returncode, checked.stdout) == (0, "Zoë\tOkafor\t007\n")
     assert not laptop["CARDINAL_DATA_DIR"].exists()
+
+
+def test_reset_password_prints_a_link_that_works(server, teacher):
+    printed = run_cardinal("reset-password", teacher.username, **on_the_tests_database()).stdout
+    assert 'type="password"' in server.get(re.search(r"/reset/\S+", printed)[0]).text
+
+
+def test_rebuild_counts_the_log_again(transactional_db):
+    make_school()
+    assert run_cardinal("rebuild", **on_the_tests_database()).returncode == 0
+    assert Mark.objects.count() == Claim.objects.count() > 0
 
 
 def test_djangos_runserver_serves_sockets_too(transactional_db, student):

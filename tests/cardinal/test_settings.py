@@ -7,7 +7,7 @@ import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from cardinal import addresses, environment
+from cardinal import addresses, environment, greeting
 from tests.server import run_cardinal
 
 
@@ -37,6 +37,21 @@ def test_children_are_given_the_address_on_the_schools_network(adapters):
     assert addresses.on_this_network("0.0.0.0", 8000) == "http://192.168.1.20:8000"
     assert addresses.on_this_network("0.0.0.0", 80) == "http://192.168.1.20"
     assert addresses.on_this_network("10.0.0.7", 8000) == "http://10.0.0.7:8000"
+
+
+@pytest.mark.parametrize(
+    ("host", "public_url", "advice"),
+    [
+        ("0.0.0.0", "http://192.168.1.20:8000", "Children type http://192.168.1.20:8000"),
+        ("0.0.0.0", None, "not on a network"),
+        ("127.0.0.1", None, "add --host 0.0.0.0"),
+    ],
+)
+def test_the_greeting_says_how_children_get_in(teacher, settings, host, public_url, advice):
+    settings.HOST, settings.PUBLIC_URL = host, public_url
+    lines = "\n".join(greeting.for_a_school())
+    assert advice in lines
+    assert "first teacher" not in lines
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "::1", "0.0.0.0"])
