@@ -1,6 +1,8 @@
 """The ASGI app: pages, sockets, and the work that runs for as long as the server does."""
 
 import os
+from asyncio import CancelledError
+from contextlib import suppress
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter
@@ -21,7 +23,9 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     async with ticker.running(), background.running():
         await send({"type": "lifespan.startup.complete"})
-        await receive()
+        # A second Ctrl+C cancels this, and deserves no traceback.
+        with suppress(CancelledError):
+            await receive()
     await send({"type": "lifespan.shutdown.complete"})
 
 

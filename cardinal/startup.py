@@ -1,12 +1,15 @@
 """What must be true before a command does its work, with one clear line when it is not."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from sqlite3 import SQLITE_CORRUPT, SQLITE_NOTADB
 
 import psycopg
 import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from cardinal import environment, health, history, locks
 from cardinal.backups import safety_copies
@@ -39,8 +42,21 @@ def check_redis() -> None:
         raise CommandError(f"Cannot reach Redis at REDIS_URL: {error}") from None
 
 
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        if getattr(error.__cause__, "sqlite_errorcode", 0) not in (SQLITE_CORRUPT, SQLITE_NOTADB):
+            raise
+        raise CommandError(
+            f"The database in {settings.DATA_DIR} is damaged. "
+            "Bring back a backup with `cardinal restore FILE --overwrite`."
+        ) from None
+
+
 def migrate() -> None:
-    with locks.migrating():
+    with locks.migrating(), _naming_damage():
         history.check_tables()
         if history.pending():
             if connection.vendor == "sqlite" and history.applied():

@@ -102,6 +102,12 @@ def test_tables_that_differ_from_their_migrations_are_named(laptop):
     assert "django_session differs" in one_line(run_cardinal("serve", "--port", 0, **laptop))
 
 
+def test_a_damaged_database_is_named_with_the_way_back(laptop):
+    laptop["CARDINAL_DATA_DIR"].mkdir()
+    (laptop["CARDINAL_DATA_DIR"] / "cardinal.sqlite3").write_bytes(b"scrambled" * 1000)
+    assert "cardinal restore" in one_line(run_cardinal("serve", "--port", 0, **laptop))
+
+
 def test_checking_a_class_list_needs_no_data_folder(laptop, tmp_path):
     (tmp_path / "class.csv").write_text("Forename,Surname,UPN\nZoë,Okafor,007\n", encoding="utf-8")
     checked = run_cardinal("roster", "check", tmp_path / "class.csv", **laptop)
