@@ -14,7 +14,7 @@ from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
 from games.rules import equivalence, factor_match, quick_check
 from games.rules.claims import Claim
 from games.rules.dice import Dice
-from games.rules.protocol import Deck, Focus, Setup
+from games.rules.protocol import AnyRules, Deck, Focus, Setup
 
 GROUP_SIZE = 4
 LESSONS = 20
@@ -22,7 +22,7 @@ START = datetime(2030, 9, 2, 9, tzinfo=UTC)
 # Twenty lessons in twelve weeks.
 BETWEEN_LESSONS = timedelta(weeks=12) / LESSONS
 END = START + LESSONS * BETWEEN_LESSONS
-GAMES = (
+GAMES: tuple[tuple[AnyRules, object], ...] = (
     (factor_match.RULES, factor_match.HouseRules()),
     # Method 2, or no fractions would be added and two misconceptions could never show.
     (equivalence.RULES, equivalence.HouseRules(scoring_method=2)),

@@ -1,4 +1,4 @@
 """What a child knows, worked out from their claims. Pure: no Django, no clock.
 
-docs/mastery.md explains the model and lists the public functions.
+docs/mastery.md explains the model and says which module does what.
 """

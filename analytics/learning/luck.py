@@ -76,7 +76,7 @@ def chances(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
         case Kind.MISSING_NUMERATOR:
             yield from _in_numerator(tuple(detail["fraction"]), detail["bottom"], right)
         case Kind.EQUIVALENT_OR_NOT:
-            yield from _tempted(*fractions_compared(claim), beliefs=beliefs)
+            yield from _tempted(claim, beliefs)
         case Kind.TOTAL | Kind.CHALLENGE:
             if len(fractions_summed(claim)) >= 2:
                 yield from (Chance(name, None if right else LEAST_LUCK[name]) for name in IN_SUMS)
@@ -133,7 +133,8 @@ def _wrong_calls(
     ]
 
 
-def _tempted(one: Pair, other: Pair, beliefs: Beliefs) -> Iterator[Chance]:
+def _tempted(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
+    one, other = fractions_compared(claim)
     for name in sorted(in_pair(one, other)):
         unsure = 1 - beliefs.chance_right(items.equivalence(*one, guess=0.5))
         yield Chance(name, max(CARELESS, unsure), "tempted")

@@ -9,6 +9,7 @@ from analytics.learning.mastery import Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
 from games.rules import equivalence, factor_match
+from games.rules.equivalence.state import Row
 from games.rules.protocol import Focus, Setup
 from games.rules.quick_check import questions
 
@@ -55,6 +56,12 @@ def string(*fractions):
 def run(*fractions, pattern="equal_steps"):
     move = equivalence.Move("run", fractions, equivalence.Pattern(pattern))
     return _equivalence_move(move, [*chain(*fractions), 5])
+
+
+def add(*fractions, to, pattern=None):
+    row = Row(to, pattern and equivalence.Pattern(pattern), 1)
+    move = equivalence.Move("add", fractions, row=0)
+    return _equivalence_move(move, [*chain(*fractions), 5], rows=(row,))
 
 
 def pick_up(*, holding):
