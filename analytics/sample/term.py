@@ -28,7 +28,6 @@ from games.stored import to_json
 
 DAYS_A_WEEK = 5
 LESSON_STARTS = time(9, 30)
-WARM_UP = timedelta(minutes=5)
 HOMEWORK_DAY = 2
 HOMEWORK_STARTS = time(16)
 MOST_HOMEWORK_GAMES = 2
@@ -68,18 +67,20 @@ class Term:
             school_class=self.school_class, assignment=assignment, started_at=start, ended_at=start
         )
         present = dice.shuffled(one for one in self._on_roll(week) if not dice.percent(ABSENT))
+        ends = [start]
         if warm_up:
             check = Work("", quick_check.RULES, quick_check.HouseRules(topic=warm_up))
             plain = plain_game(self.school_class, catalogue.GAMES[check.rules.name])
             for one in present:
-                self._play(check, week, [one], Game(assignment=plain, lesson=lesson), start)
+                game = Game(assignment=plain, lesson=lesson)
+                ends.append(self._play(check, week, [one], game, start))
 
-        ends, groups = [start], -(-len(present) // GROUP_SIZE)
+        dealt_at, groups = max(ends), -(-len(present) // GROUP_SIZE)
         for number in range(groups):
             group, members = lesson.groups.create(name=group_name(number)), present[number::groups]
             Place.objects.bulk_create(Place(group=group, student=self.cast[one]) for one in members)
             game = Game(assignment=assignment, lesson=lesson, group=group)
-            ends.append(self._play(work, week, members, game, start + WARM_UP))
+            ends.append(self._play(work, week, members, game, dealt_at))
         lesson.ended_at = max(ends)
         lesson.save(update_fields=["ended_at"])
 

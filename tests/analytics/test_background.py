@@ -2,18 +2,20 @@
 
 import asyncio
 import threading
+from datetime import timedelta
 
 import psutil
 import pytest
 from celery import shared_task
 from django.core.management import call_command
 from django.db import OperationalError
+from django.utils import timezone
 
-from analytics import background, tasks
+from analytics import background, jobs, tasks
 from analytics.models import Export, Mark
 from classroom.models import School
 from games.models import Game
-from tests.analytics.answers import ago, facts, take_check
+from tests.analytics.answers import facts, take_check
 from tests.analytics.exports.opening import csv_rows
 from tests.server import wait_until
 
@@ -68,7 +70,7 @@ def test_an_export_cut_off_by_a_killed_server_is_finished_after_the_restart(
     server, teacher, school_class, student
 ):
     take_check(student, facts(7, right=True))
-    with tasks.jobs.lock("export"):
+    with jobs.lock("export"):
         export = Export.objects.create(teacher=teacher, school_class=school_class, contents="log")
         (child, *_) = wait_until(psutil.Process(server.process.pid).children)
         server.kill()
@@ -81,8 +83,8 @@ def test_an_export_cut_off_by_a_killed_server_is_finished_after_the_restart(
 
 def test_retention_deletes_old_games_and_the_reports_follow(student):
     School.objects.update_or_create(pk=1, defaults={"retention_months": 12})
-    with ago(days=400):
-        take_check(student, facts(7, right=False))
+    take_check(student, facts(7, right=False))
+    Game.objects.update(created_at=timezone.now() - timedelta(days=400))
     recent = take_check(student, facts(8, right=True)[:2])
     tasks.catch_up()
     for _ in range(2):

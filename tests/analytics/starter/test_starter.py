@@ -94,7 +94,7 @@ def test_an_array_has_one_counter_for_each_and_marks_those_left_over():
     assert "6 groups of 7, with 6 left over" in picture
 
 
-def examples_from_simulated_play():
+def examples_from_simulated_play(deal):
     games = [
         (factor_match.RULES, factor_match.HouseRules(), 2),
         (
@@ -107,15 +107,20 @@ def examples_from_simulated_play():
     for habit in Misconception:
         for rules, house_rules, seats in games:
             focus, child = (Focus(),) * seats, Child(seed=habit, misconception=habit, known=50)
-            setup = Setup(habit, house_rules, rules.deck(house_rules, focus), focus)
+            setup = Setup(f"{habit}/{deal}", house_rules, rules.deck(house_rules, focus), focus)
             for turn in play(rules, setup, [child] * seats):
                 wrong = (c for c in turn.claims if not (c.verdict.ok or c.verdict.slip))
                 yield from (found[1] for claim in wrong if (found := read(claim)))
 
 
 def test_whatever_is_put_on_the_projector_is_a_real_mistake_put_right():
-    examples = {example for example in examples_from_simulated_play() if example.drawable}
-    assert len({type(example) for example in examples}) == 5
+    examples = set()
+    for deal in range(20):
+        examples |= {example for example in examples_from_simulated_play(deal) if example.drawable}
+        if len({type(example) for example in examples}) == 5:
+            break
+    else:
+        pytest.fail("Some kind of mistake is never drawn.")
     for example in examples:
         match example:
             case WrongFact():
