@@ -100,8 +100,13 @@ class EquivalencePlayer:
             snapshot = Snapshot.load(game.pk)
             if snapshot.game.over:
                 return
-            view = equivalence.RULES.view(snapshot.state, seat)
-            self.make(equivalence.RULES.bot_move(view, BotLevel.HARD, Dice("test")))
+            self.play_well(snapshot, seat)
+
+    def play_well(self, snapshot, seat):
+        """Makes the move that a strong player would, once the screen has caught up."""
+        self.page.wait_for_selector(f'#board[data-prompt="{snapshot.prompts[seat].number}"]')
+        view = equivalence.RULES.view(snapshot.state, seat)
+        self.make(equivalence.RULES.bot_move(view, BotLevel.HARD, Dice("test")))
 
     def _move(self, selector):
         with self._answered():

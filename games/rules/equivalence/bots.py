@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from games.rules.dice import Dice
-from games.rules.equivalence.finder import Play, easiest_plays
+from games.rules.equivalence.finder import Play, copies_last, easiest_plays
 from games.rules.equivalence.judge import Pair
 from games.rules.equivalence.seat_view import View
 from games.rules.equivalence.state import Move, Phase, Sum
@@ -71,6 +71,7 @@ def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:
         return stop
     if level == BotLevel.HARD:
         return max(noticed, key=_worth).move
+    noticed = copies_last(noticed, seen.rows)
     kind = dice.pick(sorted({play.kind for play in noticed}))
     return dice.pick([play for play in noticed if play.kind == kind][:CHOICES]).move
 

@@ -162,6 +162,11 @@ def easiest_plays(
     return tuple(sorted(found, key=_difficulty))
 
 
+def copies_last(plays: Iterable[Play], rows: Sequence[Row]) -> list[Play]:
+    """For plays that a child or a teacher will be shown: 1/3 = 1/3 teaches nothing."""
+    return sorted(plays, key=lambda play: play.is_copy(rows))
+
+
 def _difficulty(play: Play) -> tuple[bool, bool, int]:
     top_heavy = any(top > bottom for top, bottom in play.fractions)
     return play.pattern is not None, top_heavy, sum(map(sum, play.fractions))

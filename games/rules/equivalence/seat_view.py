@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from games.rules.claims import Help
-from games.rules.equivalence.finder import Play, easiest_plays, find_plays
+from games.rules.equivalence.finder import Play, copies_last, easiest_plays, find_plays
 from games.rules.equivalence.scoring import caught_by
 from games.rules.equivalence.state import (
     Challenge,
@@ -35,7 +35,6 @@ class Result:
 class View:
     seat: int
     house_rules: HouseRules
-    families: tuple[int, ...]
     round: int
     phase: Phase
     due: tuple[int, ...]
@@ -81,7 +80,6 @@ def view(state: State, seat: int) -> View:
     return View(
         seat=seat,
         house_rules=state.house_rules,
-        families=state.families[seat],
         round=state.round,
         phase=state.phase,
         due=state.due,
@@ -94,7 +92,7 @@ def view(state: State, seat: int) -> View:
         cards_laid=state.cards_laid if my_turn else 0,
         wrong_try=state.wrong_try if my_turn else None,
         help=helped,
-        suggestion=open_plays[0] if open_plays else None,
+        suggestion=copies_last(open_plays, state.rows)[0] if open_plays else None,
         sums=tuple(each for each in state.sums if each.seat == seat or not secret),
         challenges=tuple(each for each in state.challenges if each.seat == seat),
         results=tuple(_result(state, each, totals) for each in state.seats if scored),

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from games.rules.claims import Claim, Kind, Verdict
-from games.rules.equivalence.finder import Play, easiest_plays, find_plays, next_values
+from games.rules.equivalence.finder import Play, copies_last, easiest_plays, find_plays, next_values
 from games.rules.equivalence.judge import (
     Pair,
     Pattern,
@@ -187,7 +187,8 @@ def _open_plays(state: State, hand: tuple[int, ...]) -> list[dict[str, Any]]:
     """A sample for the log, the easiest first: a few of each kind, each in a different family."""
     families: dict[str, set[int | None]] = {}
     sample = []
-    for play in easiest_plays(hand, state.rows, state.house_rules.patterns):
+    found = easiest_plays(hand, state.rows, state.house_rules.patterns)
+    for play in copies_last(found, state.rows):
         seen = families.setdefault(play.kind, set())
         if len(seen) < LOGGED_OF_EACH_KIND and (family := play.family(state.rows)) not in seen:
             seen.add(family)

@@ -1,12 +1,10 @@
 // A key goes to a card or a button, and Enter presses it. So a stray key never makes a move.
 
-const SAME_NUMBER_MS = 1_000;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 const felt = document.getElementById("main");
 const hand = document.getElementById("hand");
 let digits = "";
-let typedAt = 0;
 
 const freeCards = () => [...hand.querySelectorAll(".card:not(.gap)")];
 
@@ -15,11 +13,9 @@ export function focusHand() {
   hand.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
 }
 
-function findCard(digit, now) {
-  const longer = now - typedAt < SAME_NUMBER_MS ? digits + digit : digit;
+function findCard(digit) {
   const starting = (start) => freeCards().find((card) => card.dataset.card.startsWith(start));
-  digits = starting(longer) ? longer : digit;
-  typedAt = now;
+  digits = starting(digits + digit) ? digits + digit : digit;
   // The hand is in order, so 1 is found before 10.
   return starting(digits);
 }
@@ -45,7 +41,7 @@ export function listenForKeys({ takeBackLast }) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
     let found;
-    if (/^\d$/.test(key)) found = findCard(key, event.timeStamp);
+    if (/^\d$/.test(key)) found = findCard(key);
     else if (key in ARROWS || key === "Home" || key === "End") found = findNeighbour(key);
     else if (key === "Backspace") takeBackLast();
     else found = findButton(key.toLowerCase());

@@ -1,0 +1,135 @@
+"""Building fractions and writing totals on the Equivalence Game's screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Claim
+from games.rules.equivalence import Pattern, Phase, Row, wide_deck
+from tests import factories
+from tests.browser.accessibility import scrolls_sideways, violations
+from tests.browser.equivalence_player import EquivalencePlayer
+
+HAND = (1, 1, 2, 2, 3, 8)
+OTHER = (1, 2, 2, 4, 9)
+ADDING_UP = {"hands": (HAND, OTHER), "phase": Phase.ADDING_UP, "due": (0, 1)}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
+
+
+@pytest.fixture
+def server_environment():
+    return {"CARDINAL_OFFLINE_COVER": 3600}
+
+
+@pytest.fixture
+def sit_down(open_page, school_class):
+    """Ada and Ben at their screens, in a game with these fields set."""
+
+    def seated(method=2, options=None, **state):
+        children = [
+            factories.make_student(school_class, name, no_timers=True) for name in ("Ada", "Ben")
+        ]
+        house_rules = {"scoring_method": method}
+        game = factories.make_game(*children, rules_name="equivalence", house_rules=house_rules)
+        factories.rig(game, **state)
+        pages = (open_page(child, f"/games/{game.pk}", **options or {}) for child in children)
+        return map(EquivalencePlayer, pages)
+
+    return seated
+
+
+def expect_built(page, *cards):
+    expect(page.locator("#bench button.card")).to_have_text(list(map(str, cards)))
+
+
+def test_a_half_built_play_and_the_focus_survive_another_players_move(sit_down):
+    ada, ben = sit_down(hands=(HAND, OTHER), due=(1,))
+    ada.build((2, 1), (3,))
+    ada.press("#flip-0")
+    ada.page.press("#string", "Enter")
+    expect(ada.page.locator("#tip")).to_contain_text("Wait for your turn")
+    ada.page.focus("#flip-0")
+
+    ben.lay_string((1, 2), (2, 4))
+    expect(ada.page.locator("#announcer")).to_contain_text("Ben laid 1 over 2 = 2 over 4")
+    ben.done()
+
+    expect(ada.page.locator("#announcer")).to_have_text("Your turn!")
+    expect(ada.page.locator("#flip-0")).to_be_focused()
+    expect_built(ada.page, 1, 2, 3)
+    ada.page.get_by_role("button", name="Take back 3").click()
+    ada.add(0)
+    claim = Claim.objects.get(kind="addition")
+    # It was built before her turn began, so any time would be a false one.
+    assert (claim.answer, claim.mistake, claim.find_ms) == ("1/2", "", None)
+
+
+def test_keys_find_cards_and_buttons_and_only_enter_presses_them(sit_down):
+    ada = next(sit_down(hands=((1, 2, 4, 6, 9, 12), OTHER)))
+    keys = ada.page.keyboard
+
+    keys.type("12\n6\nf\n9\n")
+    keys.press("Backspace")
+    keys.press("Home")
+    keys.press("ArrowRight")
+    keys.type("\n4\nps")
+
+    expect_built(ada.page, 6, 12, 2, 4)
+    assert not Claim.objects.exists()
+    keys.press("Enter")
+    expect(ada.page.locator("#announcer")).to_contain_text("Yes! 6 over 12 = 2 over 4")
+
+
+def test_a_bad_total_is_explained_and_loses_no_work(sit_down):
+    ada, ben = sit_down(**ADDING_UP)
+    ada.build((1, 8), (1, 3), (2, 2))
+    for total, reason in [("1/0", "cannot be 0"), ("abc", "in digits"), ("9" * 500, "too long")]:
+        ada.page.fill("#whole", total)
+        ada.press("#send-total")
+        expect(ada.page.locator("#tip")).to_contain_text(reason)
+        expect(ada.page.locator("#whole")).to_have_value(total)
+    assert not Claim.objects.exists()
+    assert violations(ada.page) == []
+
+    ada.page.fill("#whole", "")
+    ada.write_total(" 35 / 2")
+    ben.state_total("18")
+    expect(ada.page.locator("#player-1")).not_to_have_attribute("aria-current", "true")
+    expect_built(ada.page, 1, 8, 1, 3, 2, 2)
+    ada.page.keyboard.type("4 \n")
+
+    ada.wait_for("challenging")
+    claim = Claim.objects.get(student__display_name="Ada")
+    assert (claim.answer, claim.mistake) == ("35/24", "")
+
+
+def test_a_sum_is_given_by_touch_and_a_wrong_one_is_shown_to_nobody_else(sit_down):
+    ada, ben = sit_down(method=1, options=TABLET, **ADDING_UP)
+    for key in ['[data-digit="1"]', '[data-digit="7"]', "#rub-out", '[data-digit="6"]']:
+        ada.page.tap(key)
+    assert violations(ada.page) == []
+    ada.page.tap("#send-total")
+    ben.state_total("18")
+
+    expect(ada.page.locator("#own-result")).to_contain_text("you said 16")
+    expect(ben.page.locator("#score-0")).to_contain_text("17")
+    expect(ben.page.locator("#results")).not_to_contain_text("16")
+
+
+def test_thirty_cards_and_a_dozen_rows_fit_without_scrolling(sit_down):
+    string = Row(((1, 2), (2, 4), (6, 12)), None, 1)
+    run = Row(((1, 3), (1, 2), (2, 3)), Pattern.EQUAL_STEPS, 1)
+    hand = tuple(wide_deck()[::-1][::2][:30][::-1])
+    page = next(sit_down(hands=(hand, OTHER), rows=(string, run) * 6)).page
+
+    for width, height in [(1366, 650), (1180, 820), (820, 1180)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in ("html", "#rows"):
+            assert page.eval_on_selector(part, "part => part.scrollHeight <= part.clientHeight")
+    # A phone, and a Chromebook at 200% zoom.
+    for width, height in [(360, 740), (683, 325)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert not scrolls_sideways(page)
+        sizes = (
+            "all => all.filter(b => b.offsetWidth).flatMap(b => [b.offsetWidth, b.offsetHeight])"
+        )
+        assert min(page.eval_on_selector_all("main button", sizes)) >= 44
