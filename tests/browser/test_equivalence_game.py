@@ -68,10 +68,10 @@ def test_two_rounds_with_challenges_reach_the_teachers_report(open_page, teacher
     catch_up()
     report = open_page(teacher, f"/classes/{children[0].school_class_id}/report")
     for name, topic, outcome, words in [
-        ("Ben", "family%3A6", "right", "Added 56 to the run 13, 12, 23"),
-        ("Ada", "family%3A2", "wrong", "String 12 = 23, but 12 ≠ 23"),
+        ("Ben", "family:6", "right", "Added 56 to the run 13, 12, 23"),
+        ("Ada", "family:2", "wrong", "String 12 = 23, but 12 ≠ 23"),
     ]:
-        report.click(f'tr[data-student="{name}"] a[href*="{topic}"]')
+        report.click(f'tr[data-student="{name}"] [data-topic="{topic}"]')
         expect(
             report.locator(f'#claims [data-outcome="{outcome}"]', has_text=words)
         ).to_be_visible()

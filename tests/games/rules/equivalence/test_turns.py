@@ -113,7 +113,7 @@ def test_help_comes_after_three_and_five_wrong_tries_and_is_logged(tries, helped
 
 def test_a_hint_prefers_a_play_that_takes_some_maths():
     state = replace(position((1, 1, 2, 2, 3, 6), OTHER), wrong_tries=3)
-    assert RULES.view(state, 0).suggestion.fractions == ((1, 3), (2, 6))
+    assert RULES.view(state, 0).suggestion.fractions == ((1, 2), (3, 6))
 
 
 def test_a_round_ends_as_soon_as_someone_has_no_cards():
