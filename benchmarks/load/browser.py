@@ -88,14 +88,13 @@ class Socket(asyncio.Protocol):
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if not isinstance(event, Frame):
-                self.opened.set_result(self._protocol.handshake_exc is None)
+                self._settle(self._protocol.handshake_exc is None)
             elif event.opcode is Opcode.TEXT:
                 self._on_frame(bytes(event.data))
         self._flush()
 
     def connection_lost(self, error: Exception | None) -> None:
-        if not self.opened.done():
-            self.opened.set_result(False)
+        self._settle(False)
         self._on_frame(None)
 
     def send(self, message: bytes) -> None:
@@ -107,6 +106,10 @@ class Socket(asyncio.Protocol):
     def close(self) -> None:
         self._on_frame = lambda frame: None
         self._transport.close()
+
+    def _settle(self, opened: bool) -> None:
+        if not self.opened.done():
+            self.opened.set_result(opened)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
