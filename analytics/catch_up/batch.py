@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import groupby
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import F, Model, QuerySet
 
 from analytics.learning.learn import learn
 from analytics.marking import Alike, add_up, mark_move, tally_up
@@ -50,6 +51,9 @@ class Batch:
     def save(self) -> bool:
         """Write everything, unless something else has written since the step began."""
         bookmark = self.bookmark
+        # Games wait for SQLite's one write lock, so the rows are made ready before taking it.
+        add_marks, add_records = _ready(Mark, self.marks), _ready(Record, self.records)
+        replaced = Record.objects.filter(pk__in=[record.pk for record in self.records])
         with transaction.atomic():
             unchanged = Bookmark.objects.filter(revision=bookmark.revision).update(
                 revision=bookmark.revision + 1, position=bookmark.position
@@ -58,15 +62,12 @@ class Batch:
                 return False
             for rows in self.discarded:
                 rows.delete()
-            Mark.objects.bulk_create(self.marks)
+            replaced.delete()
+            with connection.cursor() as cursor:
+                cursor.executemany(*add_marks)
+                cursor.executemany(*add_records)
             Week.objects.bulk_create(self.weeks)
             Baseline.objects.bulk_create(self.baselines)
-            Record.objects.bulk_create(
-                self.records,
-                update_conflicts=True,
-                unique_fields=["student"],
-                update_fields=["version", "complete", "packed"],
-            )
         return True
 
     def _fold_move(self, progress: Progress, move: Sequence[Claim]) -> None:
@@ -102,3 +103,15 @@ class Batch:
             )
         progress.week = WeekPoint(monday)
         return progress.week
+
+
+def _ready(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
+    """An INSERT and its values. `bulk_create` would spend far longer writing it than running it."""
+    fields, database = model._meta.fields, connections[DEFAULT_DB_ALIAS]
+    columns = ", ".join(f'"{one.column}"' for one in fields)
+    blanks = ", ".join(["%s"] * len(fields))
+    values = [
+        [one.get_db_prep_save(getattr(row, one.attname), database) for one in fields]
+        for row in rows
+    ]
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})", values

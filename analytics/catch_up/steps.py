@@ -15,7 +15,8 @@ from classroom.models import School
 from games.models import Claim, Move
 
 # These bound how long a step holds SQLite's one write lock, which games also need.
-MOVES_A_STEP = 200
+# Shorter steps cost more in all, since each unpacks and rewrites every mover's whole record.
+MOVES_A_STEP = 800
 DELETIONS_A_STEP = 900
 
 

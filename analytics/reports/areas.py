@@ -49,9 +49,14 @@ class Area:
             for row, whole in enumerate(self.whole.cells)
         ]
 
-    @property
+    @cached_property
     def played(self) -> bool:
-        return any(self.topic in figures.progress.totals.tallies for figures in self.everyone)
+        met = any(self.topic in figures.progress.totals.tallies for figures in self.everyone)
+        return met and bool(self.columns)
+
+    @cached_property
+    def most_needing_help(self) -> int | None:
+        return max(len(column.needing_help) for column in self.columns) or None
 
     @cached_property
     def hardest(self) -> list[Column]:

@@ -57,16 +57,17 @@ class Chart:
 def weekly_chart(
     mondays: Sequence[date], series: Sequence[Series], unit: str = "", top: float | None = None
 ) -> Chart | None:
-    """A chart whose axis starts at zero, or None when there is nothing to draw."""
+    """None when there is nothing to draw. With a `top`, an unused lower half is left off."""
     drawn = [one for one in series if any(value is not None for value in one.values)]
     if not drawn:
         return None
-    highest = max(value or 0 for one in drawn for value in one.values)
-    ceiling = top or max(2 * math.ceil(highest / 2), 2)
+    values = [value for one in drawn for value in one.values if value is not None]
+    ceiling = top or max(2 * math.ceil(max(values) / 2), 2)
+    floor = top / 2 if top and min(values) >= top / 2 else 0
     width = (WIDTH - LEFT) // len(mondays)
 
     def point(x: int, value: float) -> Point:
-        y = round(BOTTOM - (BOTTOM - TOP) * value / ceiling)
+        y = round(BOTTOM - (BOTTOM - TOP) * (value - floor) / (ceiling - floor))
         return Point(x, y, f"{round(value, 1):g}{unit}")
 
     points = [
@@ -93,4 +94,6 @@ def weekly_chart(
         )
         for week, monday in enumerate(mondays)
     ]
-    return Chart(lines, columns, [point(LEFT, ceiling * share) for share in (0, 0.5, 1)])
+    return Chart(
+        lines, columns, [point(LEFT, tick) for tick in (floor, (floor + ceiling) / 2, ceiling)]
+    )

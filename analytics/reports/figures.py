@@ -78,8 +78,9 @@ def marks_behind(everyone: Iterable[Figures], filters: Filters) -> MarkQuerySet:
 
 
 def families_of(everyone: Iterable[Figures]) -> list[int]:
-    """The families that any of these students has met, with the whole numbers last."""
-    met = {topic for figures in everyone for topic in figures.progress.totals.tallies}
+    """The families that any of these students has tried, with the whole numbers last."""
+    tallies = (figures.progress.totals.tallies for figures in everyone)
+    met = {topic for own in tallies for topic, tally in own.items() if tally.tried}
     numbers = [topics.numbers_in(topic)[0] for topic in met if topics.kind_of(topic) == "family"]
     return sorted(numbers, key=lambda number: (number == 1, number))
 

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from analytics.learning import topics
-from analytics.learning.misconceptions import Diagnosis
 from analytics.learning.patterns import Misconception
 from analytics.learning.topics import Topic
 from analytics.marking import TABLES_KINDS
+from analytics.reports.cells import area_of
 from analytics.reports.figures import Figures
 from analytics.reports.practice import practice_url
 from analytics.reports.wording import misconception_name
@@ -26,7 +27,6 @@ class Case:
     """One child's part in a finding."""
 
     student: Student
-    diagnosis: Diagnosis
     # Newest first.
     claims: list[Claim]
 
@@ -60,6 +60,10 @@ class Finding:
         return topics.times_table(self.times_table) if self.times_table else ""
 
     @property
+    def area(self) -> Topic:
+        return area_of(self.about[0])
+
+    @cached_property
     def about(self) -> list[Topic]:
         """What to practise: wherever the mistakes were most often made."""
         if self.avoided:
@@ -85,11 +89,14 @@ class Finding:
 
 @dataclass(frozen=True)
 class Cause:
-    """A weak times table on which a child's mistakes with equivalent fractions gather."""
+    """A weak times table on which some children's mistakes with equivalent fractions gather."""
 
-    student: Student
     times_table: int
-    claims: list[Claim]
+    cases: list[Case]
+
+    @property
+    def students(self) -> list[Student]:
+        return [case.student for case in self.cases]
 
     @property
     def topic(self) -> Topic:
@@ -117,11 +124,14 @@ def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause
     for figures in everyone:
         for found in figures.diagnoses:
             key = (found.misconception, found.times_table)
-            case = Case(figures.student, found, still_there(found.claim_ids))
+            case = Case(figures.student, still_there(found.claim_ids))
             findings.setdefault(key, Finding(*key, [])).cases.append(case)
-    causes = [
-        Cause(figures.student, link.times_table, still_there(link.claim_ids))
-        for figures in everyone
-        for link in figures.links
-    ]
-    return sorted(findings.values(), key=lambda finding: -len(finding.cases)), causes
+    causes: dict[int, Cause] = {}
+    for figures in everyone:
+        for link in figures.links:
+            case = Case(figures.student, still_there(link.claim_ids))
+            causes.setdefault(link.times_table, Cause(link.times_table, [])).cases.append(case)
+    return (
+        sorted(findings.values(), key=lambda finding: -len(finding.cases)),
+        sorted(causes.values(), key=lambda cause: -len(cause.cases)),
+    )

@@ -1,11 +1,13 @@
 """The few things most worth doing next. They rest on levels, so the filters do not change them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
+from analytics.progress import AREAS
 from analytics.reports.cells import Cell, Column, area_of, most_often_wrong, parts_of
 from analytics.reports.findings import Cause, Finding
 from analytics.reports.practice import practice_url, quick_check_url
@@ -17,13 +19,18 @@ MOST_EXAMPLES = 3
 # more than a weak topic because practice alone will not shift it.
 WORTH = {Level.NEEDS_HELP: 1.0, Level.DEVELOPING: 0.1}
 MISCONCEPTION_WORTH = 1.5
+# It also gains for each weak topic that it may explain, and those topics' groups lose.
+EXPLAINED_WORTH = 0.25
 UNKNOWN_WORTH = 0.4
 # A second step of one kind must matter this much more, so that three tables cannot fill the list.
 REPEAT_COST = 2.5
 # A child who needs help with this many topics needs more than a place in each group.
 MANY_TOPICS = 5
-# With a level in fewer topics than this, a child's row says too little to act on.
+# With a level in fewer topics than this, a row of a heat map says too little to act on.
 FEWEST_LEVELS = 3
+
+# The students who hold a misconception, each with its area.
+Misled = set[tuple[Student, Topic]]
 
 
 class Kind(StrEnum):
@@ -65,10 +72,11 @@ def next_steps(
 ) -> list[Step]:
     """From every column of the heat maps, whether they hold a class or one child."""
     rows = list(zip(*(column.cells for column in columns), strict=True))
+    misled = {(student, finding.area) for finding in findings for student in finding.students}
     waiting = [
-        *(step for column in columns for step in _for_topic(column, causes)),
-        *map(_for_finding, findings),
-        *(_for_children(rows) if len(rows) > 1 else ()),
+        *(step for column in columns for step in _for_topic(column, causes, misled)),
+        *(_for_finding(finding, columns) for finding in findings),
+        *(_for_children(rows, misled) if len(rows) > 1 else ()),
         *_for_the_unknown(rows),
     ]
     chosen: list[Step] = []
@@ -79,15 +87,18 @@ def next_steps(
     return [_with_examples(step, rows) for step in chosen]
 
 
-def _for_topic(column: Column, causes: Sequence[Cause]) -> Iterator[Step]:
+def _for_topic(column: Column, causes: Sequence[Cause], misled: Misled) -> Iterator[Step]:
     for level, kind in ((Level.NEEDS_HELP, Kind.TEACH), (Level.DEVELOPING, Kind.FIRM_UP)):
         if cells := column.at(level):
-            linked = [cause.student for cause in causes if cause.topic == column.topic]
+            linked = [
+                one for cause in causes if cause.topic == column.topic for one in cause.students
+            ]
             # Between groups of one size, the weaker comes first.
             shortfall = 1 - min(cell.estimate.mean for cell in cells)
+            explained = sum((cell.student, area_of(cell.topic)) in misled for cell in cells)
             yield Step(
                 kind=kind,
-                worth=WORTH[level] * (len(cells) + len(linked) / 2 + shortfall / 4),
+                worth=WORTH[level] * (len(cells) - explained / 2 + len(linked) / 2 + shortfall / 4),
                 students=[cell.student for cell in cells],
                 topics=[column.topic],
                 also_fractions=linked,
@@ -95,19 +106,25 @@ def _for_topic(column: Column, causes: Sequence[Cause]) -> Iterator[Step]:
             return
 
 
-def _for_finding(finding: Finding) -> Step:
+def _for_finding(finding: Finding, columns: Sequence[Column]) -> Step:
+    in_area = [column for column in columns if area_of(column.topic) == finding.area]
+    explained = sum(one in column.needing_help for column in in_area for one in finding.students)
     return Step(
         kind=Kind.MISCONCEPTION,
-        worth=MISCONCEPTION_WORTH * len(finding.cases),
+        worth=MISCONCEPTION_WORTH * len(finding.cases) + EXPLAINED_WORTH * explained,
         students=finding.students,
         topics=finding.about,
         finding=finding,
     )
 
 
-def _for_children(rows: Sequence[Sequence[Cell]]) -> Iterator[Step]:
+def _for_children(rows: Sequence[Sequence[Cell]], misled: Misled) -> Iterator[Step]:
     for row in rows:
-        weak = [cell for cell in row if cell.level == Level.NEEDS_HELP]
+        weak = [
+            cell
+            for cell in row
+            if cell.level == Level.NEEDS_HELP and (cell.student, area_of(cell.topic)) not in misled
+        ]
         if len(weak) >= MANY_TOPICS:
             weak.sort(key=lambda cell: cell.estimate.mean)
             yield Step(
@@ -119,14 +136,16 @@ def _for_children(rows: Sequence[Sequence[Cell]]) -> Iterator[Step]:
 
 
 def _for_the_unknown(rows: Sequence[Sequence[Cell]]) -> Iterator[Step]:
-    unknown = [
-        row[0].student
-        for row in rows
-        if not row[0].figures.recounting
-        and sum(cell.level != Level.NOT_ENOUGH_YET for cell in row) < FEWEST_LEVELS
-    ]
+    unknown = [row[0].student for row in rows if not row[0].figures.recounting and _thin(row)]
     if unknown:
         yield Step(kind=Kind.CHECK, worth=UNKNOWN_WORTH * len(unknown), students=unknown)
+
+
+def _thin(row: Sequence[Cell]) -> bool:
+    """Whether too little is known in an area that they have played, or they have played none."""
+    played = row[0].figures.progress.totals.tallies.keys() & set(AREAS)
+    levels = Counter(area_of(cell.topic) for cell in row if cell.level != Level.NOT_ENOUGH_YET)
+    return not played or any(levels[area] < FEWEST_LEVELS for area in played)
 
 
 def _with_examples(step: Step, rows: Sequence[Sequence[Cell]]) -> Step:

@@ -68,7 +68,8 @@ def already_set(
     school_class: SchoolClass, wanted: Sequence[tuple[Sequence[Student], Sequence[Topic]]]
 ) -> list[Assignment | None]:
     """For each group and its topics, an open assignment that gives them all that practice."""
-    assignments = list(open_assignments(school_class).prefetch_related("students"))
+    focused = open_assignments(school_class).exclude(focus_times_tables=[], focus_families=[])
+    assignments = list(focused.prefetch_related("students"))
 
     def covers(assignment: Assignment, students: Sequence[Student], focus: Focus) -> bool:
         return (

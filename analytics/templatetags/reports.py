@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,6 +12,7 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from analytics.learning.fluency import AUTOMATIC_MS, IN_TIME_MS, Band
@@ -21,6 +23,8 @@ from analytics.models import Mark
 from analytics.reports import practice, wording
 from analytics.reports.cells import Cell
 from analytics.reports.filters import Filters
+from analytics.reports.findings import Finding
+from analytics.reports.strategies import strategy_for
 from analytics.tallies import Median, Tally
 from classroom.models import Student
 from games import catalogue
@@ -29,14 +33,16 @@ from games.templatetags.cards import fraction
 register = template.Library()
 register.filter("topic_name", wording.topic_name)
 register.filter("topic_phrase", wording.topic_phrase)
+register.filter("strategy", strategy_for)
 register.filter("column_name", wording.column_name)
 
 
 @register.filter
 def stacked(text: object) -> SafeString:
-    """Our own wording, with each 2/3 in it stacked."""
+    """Our own wording, with each 2/3 in it stacked, and each 5 × 8 kept on one line."""
     escaped = escape(str(text))
-    return mark_safe(re.sub(r"(\d+)/(\d+)", lambda found: fraction(*found.groups()), escaped))
+    unbroken = re.sub(r"(?<=\d) ([×÷+−]) (?=\d)", "\u00a0\\1\u00a0", escaped)
+    return mark_safe(re.sub(r"(\d+)/(\d+)", lambda found: fraction(*found.groups()), unbroken))
 
 
 @register.filter
@@ -96,7 +102,7 @@ def claims_url(context: Context, **asked: Any) -> str:
     """The claims behind a figure, within the page's filters and for the page's student."""
     asked = {"student": context.get("student"), **asked}
     values = {name: getattr(value, "pk", value) for name, value in asked.items() if value}
-    address = reverse("analytics:claims", args=[context["school_class"].pk])
+    address = _address("claims", context["school_class"].pk)
     query = "&".join(filter(None, [urlencode(values), context["filters"].query]))
     return f"{address}?{query}"
 
@@ -113,11 +119,11 @@ def report_url(context: Context, about: Student | Topic | None = None) -> str:
     """The report on a student, a topic or the class, within the page's filters."""
     class_id = context["school_class"].pk
     if isinstance(about, Student):
-        address = reverse("analytics:student_report", args=[about.pk])
+        address = _address("student_report", about.pk)
     elif about:
-        address = reverse("analytics:topic_report", args=[class_id, about])
+        address = _address("topic_report", class_id, about)
     else:
-        address = reverse("analytics:class_report", args=[class_id])
+        address = _address("class_report", class_id)
     query = context["filters"].query
     return f"{address}?{query}" if query else address
 
@@ -133,6 +139,27 @@ def practice_url(who: Student | Sequence[Student | Cell], topic: Topic) -> str:
     return practice.practice_url([who] if isinstance(who, Student) else _students(who), [topic])
 
 
+@register.simple_tag
+def quick_check_url(student: Student, topic: Topic) -> str:
+    return practice.quick_check_url([student], [topic])
+
+
+@register.simple_tag(takes_context=True)
+def held_by(context: Context, student: Student, area: Topic) -> list[Finding]:
+    """The page's misconceptions that this student holds in this area."""
+    return [one for one in context["findings"] if one.area == area and student in one.students]
+
+
+@lru_cache(maxsize=1024)
+def _address(route: str, *args: object) -> str:
+    return reverse(f"analytics:{route}", args=args)
+
+
+@lru_cache(maxsize=1024)
+def _topic_name(topic: Topic, language: str) -> str:
+    return wording.topic_name(topic)
+
+
 def _students(group: Sequence[Student | Cell]) -> list[Student]:
     return [one.student if isinstance(one, Cell) else one for one in group]
 
@@ -144,6 +171,7 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
         return SafeString()
     student = cells[0].student
     address = claims_url(context, student=student)
+    language = get_language()
     levels = {level: str(name) for level, name in wording.LEVELS.items()}
     counted, untried = _("%(right)d of %(tried)d"), _("no tries")
     spoken = _("%(name)s, %(topic)s: %(level)s, %(count)s")
@@ -153,7 +181,7 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
         count = counted % {"right": tally.right, "tried": tally.tried} if tally.tried else ""
         label = spoken % {
             "name": student.display_name,
-            "topic": wording.topic_name(cell.topic),
+            "topic": _topic_name(cell.topic, language),
             "level": levels[cell.level],
             "count": count or untried,
         }

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from analytics.learning import topics
+from analytics.learning.avoidance import avoided_tables
 from analytics.learning.fluency import AUTOMATIC_MS
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
@@ -50,6 +51,10 @@ def student_report(request: TeacherRequest, student: Student) -> HttpResponse:
         "figures": figures,
         "previous": classmates[place - 1] if place else None,
         "next": None if place is None else next(iter(classmates[place + 1 :]), None),
+        "avoided": [
+            topics.times_table(avoided.times_table)
+            for avoided in avoided_tables(figures.progress.learner, figures.at)
+        ],
         "grid": fact_grid(figures),
         "slow_facts": _slow_facts(figures),
         "families": [

@@ -56,3 +56,11 @@ def test_a_child_of_whom_little_is_known_is_offered_a_check_and_no_verdict(read,
 def test_nothing_is_invented_for_a_secure_class(read, school_class, ada):
     take_check(ada, SOUND)
     assert "Nothing stands out" in words(read("class_report", school_class))
+
+
+def test_a_misconception_comes_before_the_weak_topics_that_it_may_explain(read, ada, ben):
+    take_check(ada, adding_the_same() * 6)
+    page = read("class_report", ada.school_class)
+    assert links(page, "Ada, fifths: Needs help")
+    assert steps_of(page)[0].kind == "misconception"
+    assert "Ada misconception" in words(page)

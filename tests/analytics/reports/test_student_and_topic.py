@@ -38,8 +38,8 @@ def test_a_weak_table_is_named_as_the_cause_of_fraction_errors(read, ada):
     take_check(ada, scaled(2, 0) + scaled(3, 0) + scaled(7, 1))
     assert "not the fractions" not in words(read("student_report", ada))
     take_check(ada, facts(7, right=False))
-    assert "Ada: the 7s, not the fractions" in words(read("student_report", ada))
-    assert "Ada: the 7s, not the fractions" in words(read("class_report", ada.school_class))
+    assert "The 7s, not the fractions" in words(read("student_report", ada))
+    assert "The 7s, not the fractions" in words(read("class_report", ada.school_class))
 
 
 @pytest.mark.parametrize(

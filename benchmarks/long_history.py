@@ -1,0 +1,89 @@
+"""One class's log, as long as is wanted: three simulated weeks, repeated at later dates."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import count
+
+from django.db import connection, transaction
+from django.db.models import DateTimeField, Max, Model
+
+from analytics.learning.record import Learner
+from analytics.sample.games import Player, play_and_log
+from benchmarks import term
+from classroom.models import Student
+from games.models import Assignment, Claim, Game, Move, Seat
+from games.rules import quick_check
+from games.rules.dice import Dice
+from games.rules.protocol import AnyRules, Focus, Setup
+from games.stored import to_json
+
+SPELL = timedelta(weeks=3)
+# Spaced so that a spell of 12,500 claims fills its three weeks.
+BETWEEN_LESSONS = timedelta(days=2)
+GROUP_SIZE = 3
+COPIED: tuple[type[Model], ...] = (Assignment, Game, Seat, Move, Claim)
+
+
+class History:
+    """For a school on SQLite with no other games. Only the log is written, not the reports."""
+
+    def __init__(self, students: Sequence[Student], claims_a_spell: int) -> None:
+        children = term.make_children(len(students), "reports")
+        players = [Player(*pair) for pair in zip(students, children, strict=True)]
+        for lesson in count():
+            if not _lesson(players, term.START + lesson * BETWEEN_LESSONS, claims_a_spell):
+                break
+        self.spells = 1
+        self._last_ids = {
+            model: model._default_manager.aggregate(last=Max("pk"))["last"] for model in COPIED
+        }
+
+    @property
+    def ends(self) -> datetime:
+        return term.START + self.spells * SPELL
+
+    @transaction.atomic
+    def add_a_spell(self) -> None:
+        for model in COPIED:
+            columns, values = [], []
+            for field in model._meta.concrete_fields:
+                column = f'"{field.column}"'
+                columns.append(column)
+                refers_to = model if field.primary_key else field.related_model
+                if isinstance(field, DateTimeField):
+                    values.append(f"datetime({column}, '+{self.spells * SPELL.days} days')")
+                elif refers_to in COPIED:
+                    values.append(f"{column} + {self.spells * self._last_ids[refers_to]}")
+                else:
+                    values.append(column)
+            table = model._meta.db_table
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    f"INSERT INTO {table} ({', '.join(columns)}) "
+                    f"SELECT {', '.join(values)} FROM {table} WHERE id <= %s",
+                    [self._last_ids[model]],
+                )
+        self.spells += 1
+
+
+def _lesson(players: Sequence[Player], at: datetime, claims: int) -> bool:
+    """A quick check and then both games. False once the log holds this many claims."""
+    work: list[tuple[AnyRules, object]] = [(quick_check.RULES, quick_check.HouseRules())]
+    for hour, (rules, house_rules) in enumerate([*work, *term.GAMES]):
+        starts = at + timedelta(hours=hour)
+        assignment = players[0].student.school_class.assignments.create(
+            title=rules.name, rules_name=rules.name, house_rules=to_json(house_rules), created_at=at
+        )
+        size = min(GROUP_SIZE, max(rules.seats))
+        for first in range(0, len(players), size):
+            if Claim.objects.count() >= claims:
+                return False
+            group, seed = players[first : first + size], f"{starts}/{first}"
+            focus = (Focus(),) * len(group)
+            if isinstance(house_rules, quick_check.HouseRules):
+                deck = term.chosen(house_rules)(Learner(), at, Dice(seed))
+            else:
+                deck = rules.deck(house_rules, focus)
+            game = Game(assignment=assignment, created_at=starts)
+            play_and_log(game, rules, Setup(seed, house_rules, deck, focus), group)
+    return True
