@@ -9,7 +9,6 @@ import json
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -53,20 +52,21 @@ async def _measure(server: Server, children: int, rounds: int) -> dict[str, floa
     tally = Tally()
     (group,) = await school.start_lessons(school.enrol(school.GROUP_SIZE), [server.port], tally)
     await group.connect()
-    playing = asyncio.create_task(group.play(seconds=3600, pace=PACE_SECONDS))
+    spans: list[tuple[float, float]] = []
+    cpu = []
 
-    spans, cpu = [], []
+    async def play() -> None:
+        while len(spans) < rounds:
+            await group.play(QUIET_SECONDS, PACE_SECONDS)
+
+    playing = asyncio.create_task(play())
     for students in classes:
         await asyncio.sleep(QUIET_SECONDS)
         start, cpu_before = time.perf_counter(), _cpu_seconds(server)
         await asyncio.gather(*(_reach_home(student, server.port) for student in students))
         spans.append((start, time.perf_counter()))
         cpu.append(_cpu_seconds(server) - cpu_before)
-    # A move that was held up must be given time to arrive, or it would not be counted.
-    await asyncio.sleep(QUIET_SECONDS)
-    playing.cancel()
-    with suppress(asyncio.CancelledError):
-        await playing
+    await playing
     for error in sorted(set(tally.errors)):
         print(error, file=sys.stderr)
     group.close()

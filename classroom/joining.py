@@ -3,6 +3,7 @@
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -54,6 +55,7 @@ def _address(request: HttpRequest) -> str:
     return str(address)
 
 
+@transaction.atomic
 def check_secret(student: Student, typed: str) -> bool:
     """Raises `MustWait` when this child's secret has been guessed at too often."""
     SECRETS.spend_try(student.pk)
