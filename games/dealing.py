@@ -101,4 +101,4 @@ def setup_for(
 def _focus(assignment: Assignment, student: Student | None) -> Focus:
     if assignment.focus_on_needs:
         return adviser().needs(student) if student else Focus()
-    return Focus(tuple(assignment.focus_times_tables), tuple(assignment.focus_families))
+    return assignment.focus

@@ -1,8 +1,5 @@
-"""A teacher's own deck: its card list as text, and whether it makes a good game."""
+"""A teacher's own deck: why it is refused, or whether it makes a good game."""
 
-import re
-import unicodedata
-from collections import Counter
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
@@ -10,11 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.lessons.seating import GROUP_SIZE
+from games.models import Assignment
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, BadDeck, BotLevel, Deck, Focus, Setup
-
-ITEM = re.compile(r"(?P<card>[^\s,;×*]+?)(?:[ \t]*[×x*][ \t]*(?P<copies>[0-9]+))?(?=[\s,;]|$)")
-MOST_COPIES = 99
+from games.stored import from_json
 
 REASONS = {
     "unknown_card": gettext_lazy("“%(card)s” is not a card in this game."),
@@ -24,9 +21,6 @@ REASONS = {
         "Too few cards to deal: there are %(size)d, and a deal needs %(least)d."
     ),
     "too_large": gettext_lazy("Too many cards: there are %(size)d, and the most is %(most)d."),
-    "too_many_copies": gettext_lazy(
-        "The most copies of %(card)s that a deck can hold is %(most)d."
-    ),
     "no_play": gettext_lazy("No play is possible with these cards."),
 }
 
@@ -36,23 +30,15 @@ TRIAL_SEATS = 3
 ENDLESS = 600
 
 
-def as_text(deck: Deck) -> str:
-    counts = Counter(sorted(deck, key=lambda card: (not card.isdigit(), card.zfill(3))))
-    return ",  ".join(card if n == 1 else f"{card}×{n}" for card, n in counts.items())
+def cards_of(assignment: Assignment) -> list[str]:
+    """The deck of a group of four, in order: numbers from the smallest, then the other cards."""
+    rules = assignment.entry.rules
+    cards = assignment.deck or rules.deck(_house_rules(assignment), [assignment.focus] * GROUP_SIZE)
+    return sorted(cards, key=lambda card: (not card.isdigit(), card.zfill(3)))
 
 
-def from_text(text: str) -> Deck:
-    """Reads "4, 6×2, change x 3". Raises `BadDeck` for what is no card list."""
-    text = unicodedata.normalize("NFKC", text).lower()
-    if stray := ITEM.sub(" ", text).replace(",", " ").replace(";", " ").split():
-        raise BadDeck("unknown_card", card=stray[0][:20])
-    deck: list[str] = []
-    for item in ITEM.finditer(text):
-        card, copies = item["card"][:20], item["copies"] or "1"
-        if len(copies) > len(str(MOST_COPIES)):
-            raise BadDeck("too_many_copies", card=card, most=MOST_COPIES)
-        deck += [card] * int(copies)
-    return tuple(deck)
+def _house_rules(assignment: Assignment) -> Any:
+    return from_json(assignment.house_rules, assignment.entry.rules.house_rules_type)
 
 
 def reason(bad: BadDeck) -> str:
@@ -69,8 +55,9 @@ class Trial:
     endless: bool
 
 
-def warnings(rules: AnyRules, house_rules: Any, deck: Deck) -> list[str]:
+def warnings(assignment: Assignment, deck: Deck) -> list[str]:
     """How games among bots go worse with this deck than with the game's own."""
+    rules, house_rules = assignment.entry.rules, _house_rules(assignment)
     ours = _trial(rules, house_rules, deck)
     if ours.endless:
         return [_("Some games went on and on, and nobody won.")]

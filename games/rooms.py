@@ -53,11 +53,9 @@ def rooms_open_to(student: Student) -> list[Game]:
 
 @transaction.atomic
 def play_classmates(student: Student, assignment: Assignment) -> Game:
-    """Join a classmate who is waiting, or else wait for one."""
+    """Join a classmate who is waiting, or else go back to a game, or wait for a classmate."""
     lock(student.school_class)
     mine = unfinished(student).filter(assignment=assignment).last()
-    if mine and mine.status == Game.Status.PLAYING:
-        return mine
     room = next((room for room in rooms_open_to(student) if room.assignment == assignment), None)
     if mine and not room:
         return mine
@@ -93,8 +91,9 @@ def start_room(room: Game, student: Student) -> None:
         if len(snapshot.seats) in snapshot.rules.seats:
             # Close the gaps left by those who went.
             for number, seat in enumerate(snapshot.seats):
-                seat.number = number
-                seat.save(update_fields=["number"])
+                if seat.number != number:
+                    seat.number = number
+                    seat.save(update_fields=["number"])
             play.begin(snapshot, dealing.setup_for(snapshot, room.assignment))
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import assignments, history, home, lessons, monitor, paper, play, replay
 
@@ -38,7 +38,7 @@ about_a_lesson = [
     path("students/<int:student_id>/swap/<int:other_id>", monitor.swap_children, name="swap"),
 ]
 
-about_a_class = [
+about_a_class: list[URLPattern | URLResolver] = [
     path("assignments", assignments.assignments, name="assignments"),
     path("assignments/new", assignments.new, name="new_assignment"),
     path("lesson", lessons.lesson_page, name="lesson"),
@@ -53,6 +53,7 @@ about_a_class = [
 
 urlpatterns = [
     path("play", home.home, name="home"),
+    path("play/follow", home.follow, name="follow"),
     path("my-games", history.mine, name="my_games"),
     path("how-to-play/<slug:rules_name>", play.how_to_play, name="how_to_play"),
     path("games/<int:game_id>", play.page, name="play"),

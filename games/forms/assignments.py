@@ -1,6 +1,7 @@
 """Setting an assignment."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -109,7 +110,7 @@ class AssignmentForm(forms.Form):
         self.house_rules = {
             entry.rules.name: entry.house_rules_form(
                 data if data and data.get("game") == entry.rules.name else None,
-                initial=assignment.house_rules if assignment.pk else None,
+                initial=assignment.house_rules if entry is assignment.entry else None,
                 prefix=entry.rules.name,
                 use_required_attribute=False,
             )
@@ -198,7 +199,12 @@ def prefilled_form(
         for entry in catalogue.GAMES.values()
         if (entry.has_times_tables or not tables) and (entry.has_families or not families)
     )
+    house_rules = {}
+    for name, field in entry.house_rules_form.base_fields.items():
+        with suppress(KeyError, forms.ValidationError):
+            house_rules[name] = field.clean(link[name])
     assignment = Assignment(
+        house_rules=house_rules,
         school_class=school_class,
         rules_name=entry.rules.name,
         title=link.get("title", "")[:100],

@@ -1,36 +1,47 @@
+"""Editing a deck: how many of each card it has now, and any new cards."""
+
+import unicodedata
+from collections import Counter
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games import decks
-from games.lessons.seating import GROUP_SIZE
 from games.models import Assignment
-from games.rules.protocol import BadDeck, Deck, Focus
-from games.stored import from_json
+from games.rules.protocol import BadDeck
+
+MOST_COPIES = 99
 
 
 class DeckForm(forms.Form):
-    cards = forms.CharField(
-        label=_("Cards"),
-        help_text=_("Put commas or spaces between them. 12×3, or 12x3, means three cards of 12."),
-        max_length=4000,
-        widget=forms.Textarea({"rows": 7, "spellcheck": "false"}),
+    new_cards = forms.CharField(
+        label=_("Add other cards"),
+        help_text=_("Type each card as many times as you want it: 63, 63, 81"),
+        max_length=1000,
+        required=False,
     )
 
     def __init__(self, data: QueryDict | None, assignment: Assignment) -> None:
-        self.rules = rules = assignment.entry.rules
-        self.house_rules = from_json(assignment.house_rules, rules.house_rules_type)
-        focus = Focus(tuple(assignment.focus_times_tables), tuple(assignment.focus_families))
-        self.deck = tuple(assignment.deck) or rules.deck(self.house_rules, [focus] * GROUP_SIZE)
-        super().__init__(data, initial={"cards": decks.as_text(self.deck)})
+        super().__init__(data)
+        self.assignment = assignment
+        self.counts = Counter(decks.cards_of(assignment))
+        for card, copies in self.counts.items():
+            self.fields[f"copies_{card}"] = forms.IntegerField(
+                label=card, initial=copies, min_value=0, max_value=MOST_COPIES, required=False
+            )
 
-    def clean_cards(self) -> Deck:
+    def copies(self) -> list[forms.BoundField]:
+        return [self[f"copies_{card}"] for card in self.counts]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        kept = Counter({card: data[f"copies_{card}"] or 0 for card in self.counts})
+        typed = unicodedata.normalize("NFKC", data["new_cards"]).lower()
+        self.deck = (*kept.elements(), *typed.replace(",", " ").replace(";", " ").split())
         try:
-            deck = decks.from_text(self.cleaned_data["cards"])
-            self.rules.check_deck(deck)
+            self.assignment.entry.rules.check_deck(self.deck)
         except BadDeck as bad:
             raise forms.ValidationError(decks.reason(bad)) from None
-        return deck
-
-    def warnings(self) -> list[str]:
-        return decks.warnings(self.rules, self.house_rules, self.cleaned_data["cards"])

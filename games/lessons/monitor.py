@@ -32,7 +32,8 @@ class Doing(models.TextChoices):
     MOVING = "moving", _("Joins after this game")
     READY = "ready", _("Ready")
     OFFLINE = "offline", _("Offline")
-    COVERED = "covered", _("Offline: a bot is playing")
+    MISSED = "missed", _("Offline, their turn")
+    COVERED = "covered", _("Away: a bot is playing")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,9 +48,9 @@ class Child:
 
     @property
     def needs_the_teacher(self) -> bool:
-        return self.doing in (Doing.STUCK, Doing.COVERED) or bool(
-            self.doing == Doing.OFFLINE and self.game_id
-        )
+        if self.doing == Doing.OFFLINE:
+            return self.game_id is not None
+        return self.doing in (Doing.STUCK, Doing.MISSED, Doing.COVERED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,9 +175,10 @@ def _child(
     waited = now - from_json(game.prompts[seat.number], Prompt).since
     is_slow = waited > STUCK_AFTER and not student.no_timers
 
-    if not online:
-        covered = game.group_id and not timers.is_here(seat, now)
-        doing = Doing.COVERED if covered else Doing.OFFLINE
+    if game.group_id and not timers.is_here(seat, now):
+        doing = Doing.COVERED
+    elif not online:
+        doing = Doing.MISSED if is_due and game.group_id else Doing.OFFLINE
     elif is_due and (is_slow or tries >= STUCK_AFTER_TRIES):
         doing = Doing.STUCK
     elif game.group_id is None:

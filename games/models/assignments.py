@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SchoolClass, Student
 from games import catalogue
+from games.rules.protocol import Focus
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -53,3 +54,8 @@ class Assignment(models.Model):
     @property
     def entry(self) -> catalogue.Entry:
         return catalogue.GAMES[self.rules_name]
+
+    @property
+    def focus(self) -> Focus:
+        """What the teacher chose. It is empty when each child's own needs decide."""
+        return Focus(tuple(self.focus_times_tables), tuple(self.focus_families))

@@ -18,6 +18,7 @@ from classroom.access import TeacherRequest, View, teacher_required, teaches_cla
 from classroom.models import SchoolClass, Student
 from classroom.views.asking import ask_first, posted, reporting
 from games import assignments as actions
+from games import decks
 from games.forms.assignments import AssignmentForm, CopyForm, prefilled_form
 from games.forms.decks import DeckForm
 from games.models import Assignment
@@ -103,9 +104,11 @@ def edit_deck(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
     if "standard" in request.POST:
         return _save_deck(request, assignment, ())
     form = DeckForm(posted(request), assignment)
-    warnings = form.warnings() if form.is_valid() and "anyway" not in request.POST else []
-    if form.is_valid() and not warnings:
-        return _save_deck(request, assignment, form.cleaned_data["cards"])
+    warnings = []
+    if form.is_valid():
+        warnings = [] if "anyway" in request.POST else decks.warnings(assignment, form.deck)
+        if not warnings:
+            return _save_deck(request, assignment, form.deck)
     context = {
         "school_class": assignment.school_class,
         "assignment": assignment,

@@ -42,7 +42,7 @@ def home(request: StudentRequest) -> HttpResponse:
     if not (polling and recently_seen.filter(pk=student.pk).exists()):
         presence.mark_seen([student.pk])
     if lesson := controls.live_lesson(student.school_class):
-        return _follow(request, lesson)
+        return _join_lesson(request, lesson)
 
     assignments = list(Assignment.objects.open_to(student, timezone.localdate()))
     context = {
@@ -56,7 +56,21 @@ def home(request: StudentRequest) -> HttpResponse:
     return render(request, "games/home/invitations.html", context)
 
 
-def _follow(request: StudentRequest, lesson: Lesson) -> HttpResponse:
+@require_safe
+@student_required
+def follow(request: StudentRequest) -> HttpResponse:
+    """Polled from a child's other pages. A game that they were already in does not call them."""
+    student = request.student
+    presence.mark_seen([student.pk])
+    lesson = controls.live_lesson(student.school_class)
+    game = lesson and controls.follow(lesson, student)
+    with suppress(ValueError):
+        if game and game.created_at.timestamp() > int(request.GET.get("since", "")):
+            return _go_to(request, game)
+    return HttpResponse(status=204)
+
+
+def _join_lesson(request: StudentRequest, lesson: Lesson) -> HttpResponse:
     if game := controls.follow(lesson, request.student):
         return _go_to(request, game)
     if not request.headers.get("HX-Request"):
@@ -112,9 +126,7 @@ def start_room(request: StudentRequest, game_id: int) -> HttpResponse:
 def again(request: StudentRequest, game_id: int) -> HttpResponse:
     game = _my_game(request, game_id)
     student = request.student
-    presence.mark_seen(
-        [student.pk], game.seats.filter(student=student).values_list("pk", flat=True)
-    )
+    presence.mark_seen([student.pk], [game.seats.get(student=student).pk])
     if lesson := controls.live_lesson(student.school_class):
         return _go_to(request, controls.follow(lesson, student))
     return _go_to(request, None if game.lesson_id else rooms.again(game, student))

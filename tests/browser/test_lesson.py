@@ -134,7 +134,7 @@ def test_a_lesson_of_thirty(open_page, teacher, school_class, children):
     wait_until(game.moves.filter(seat=seat, actor=Move.Actor.STAND_IN).exists)
     lost.go_to_my_game()
     assert (lost.game, lost.seat) == (game, seat)
-    expect(tile(lost)).not_to_contain_text("Offline")
+    expect(tile(lost)).not_to_contain_text("a bot is playing")
     wait_until(lambda: go_round(joined) or game.moves.filter(student=lost.student).exists())
     for _ in range(3):
         go_round(children)

@@ -51,8 +51,11 @@ def test_practise_this_fills_in_the_children_and_the_focus(client, new_url, ada,
     assert dealing.deal(assignment, [ada, ben]).setup["focus"][0]["times_tables"] == (7,)
 
 
-def test_a_link_about_fractions_picks_a_game_that_has_them(client, new_url):
-    assert client.get(new_url, {"family": 4}).context["form"]["game"].value() == "equivalence"
+def test_a_link_about_fractions_picks_their_game_and_may_set_a_house_rule(client, new_url):
+    link = {"family": 4, "scoring_method": 2, "rounds": "many"}
+    client.post(new_url, as_shown(client.get(new_url, link).context["form"]))
+    assignment = Assignment.objects.get(rules_name="equivalence", focus_families=[4])
+    assert (assignment.house_rules["scoring_method"], assignment.house_rules["rounds"]) == (2, 2)
 
 
 @pytest.mark.parametrize(

@@ -96,6 +96,11 @@ def test_a_classmate_is_invited_and_joins(ada, ben, assignment):
     assert players(Game.objects.get(status="playing")) == [ada, ben]
 
 
+def test_a_child_with_a_game_half_played_can_still_join_a_classmate(ada, ben, assignment):
+    press(ben, "start", assignment)
+    assert rooms.play_classmates(ada, assignment) == rooms.play_classmates(ben, assignment)
+
+
 def test_a_room_is_not_offered_once_its_child_has_gone(ada, ben, assignment, time_machine):
     room = rooms.play_classmates(ada, assignment)
     assert rooms.rooms_open_to(ben) == [room]

@@ -54,13 +54,13 @@ def test_a_long_wait_is_stuck_unless_the_child_has_no_timers(
     ada.no_timers = no_timers
     ada.save()
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
-    presence.mark_seen([ada.pk])
+    presence.arrive(lesson.games.get().pk, ada.pk)
     assert doing(lesson)["Ada"] == shown
 
 
 def test_a_child_is_offline_and_then_covered(lesson, time_machine):
     time_machine.move_to(timezone.now() + timedelta(seconds=20), tick=False)
-    assert doing(lesson)["Ben"] == Doing.OFFLINE
+    assert doing(lesson) == {"Ada": Doing.MISSED, "Ben": Doing.OFFLINE}
     time_machine.shift(timedelta(seconds=30))
     assert doing(lesson)["Ben"] == Doing.COVERED
 

@@ -1,5 +1,9 @@
+import re
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.lessons import controls, monitor
 from games.models import KeepApart, Lesson
@@ -96,3 +100,20 @@ def test_a_pair_is_added_once_in_either_order_and_removed(post, ada, ben):
     post("keep_apart", one=ben.pk, other=ada.pk)
     assert "Ada and Ben" in post("keep_apart", one=ada.pk, other=ben.pk).text
     assert "Ada and Ben" not in post("forget_pair", KeepApart.objects.get().pk).text
+
+
+def test_a_child_on_another_page_is_seated_and_called_but_may_then_read_the_rules(
+    ada, ben, assignment, time_machine
+):
+    def poll_from_the_rules(child):
+        browser = factories.client_for(child)
+        page = browser.get(reverse("games:how_to_play", args=["factor_match"])).text
+        url = re.search(r'hx-get="(/play/follow.*?)"', page)[1]
+        return lambda: browser.get(url, headers=HTMX).get("HX-Redirect")
+
+    polls = [poll_from_the_rules(child) for child in (ada, ben)]
+    assert [poll() for poll in polls] == [None, None]
+    game = controls.start(assignment).games.get()
+    assert {poll() for poll in polls} == {reverse("games:play", args=[game.pk])}
+    time_machine.move_to(timezone.now() + timedelta(seconds=5))
+    assert poll_from_the_rules(ada)() is None
