@@ -25,7 +25,8 @@ class DeckForm(forms.Form):
     def __init__(self, data: QueryDict | None, assignment: Assignment) -> None:
         super().__init__(data)
         self.assignment = assignment
-        self.counts = Counter(decks.cards_of(assignment))
+        self.cards = decks.cards_of(assignment)
+        self.counts = Counter(self.cards)
         for card, copies in self.counts.items():
             self.fields[f"copies_{card}"] = forms.IntegerField(
                 label=card, initial=copies, min_value=0, max_value=MOST_COPIES, required=False

@@ -22,6 +22,12 @@ def send(teacher, assignment):
     return lambda **data: factories.client_for(teacher).post(url, data)
 
 
+def test_the_editor_opens_on_the_games_own_deck(teacher, assignment):
+    page = factories.client_for(teacher).get(reverse("games:edit_deck", args=[assignment.pk]))
+    assert "It has 99 cards now" in page.text
+    assert page.context["form"]["copies_change"].value() == 6
+
+
 def test_copies_are_changed_and_cards_added_however_they_are_typed(send, assignment):
     counts = Counter(decks.cards_of(assignment))
     copies = {f"copies_{card}": n for card, n in counts.items()} | {"copies_42": 0, "copies_4": 3}
