@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
+from analytics.learning.misconceptions import behind
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Baseline
 from analytics.progress import AREAS, Before
@@ -79,7 +80,7 @@ KEY = [rating for rating in GRID_KEY if rating.level != GOT_RIGHT]
 @dataclass(frozen=True)
 class Summary:
     figures: Figures
-    # The earliest estimate of each topic in the past term.
+    # For each topic in the past term: its first estimate of "needs help", or else its first.
     earlier: dict[Topic, Estimate]
 
     @cached_property
@@ -135,13 +136,14 @@ class Summary:
 
     @cached_property
     def next_tables(self) -> list[Rating]:
-        needs = self.figures.mastery.needs()
-        return [self._rating(topics.times_table(number)) for number in needs.times_tables]
+        needs = map(topics.times_table, self.figures.mastery.needs().times_tables)
+        return [self._rating(topic) for topic in needs if not self._down_to_a_habit(topic)]
 
     @cached_property
     def next_families(self) -> Ratings:
-        needs = self.figures.mastery.needs()
-        return Ratings(one for one in self.families if one.number in needs.families)
+        needs = self.figures.mastery.needs().families
+        weak = (one for one in self.families if one.number in needs)
+        return Ratings(one for one in weak if not self._down_to_a_habit(one.topic))
 
     @cached_property
     def facts_to_learn(self) -> list[tuple[int, int, int]]:
@@ -161,6 +163,10 @@ class Summary:
         """What to try for a misconception, which is itself never named here."""
         return [str(TEACHING[found.misconception].for_home) for found in self.figures.diagnoses[:2]]
 
+    def _down_to_a_habit(self, topic: Topic) -> bool:
+        """Then drilling the topic would miss the point, and the tip is what to try."""
+        return bool(behind(self.figures.progress.learner, topic, self.figures.diagnoses))
+
     def _fact(self, one: int, other: int) -> Rating:
         estimate = self.figures.mastery.fact(one, other)
         promising = estimate.level == Level.NOT_ENOUGH_YET and estimate.right and not estimate.wrong
@@ -175,6 +181,9 @@ def summaries(students: Sequence[Student]) -> list[Summary]:
         student__in=students, assignment__created_at__gte=timezone.now() - LOOK_BACK
     )
     earliest: dict[int, dict[Topic, Estimate]] = defaultdict(dict)
-    for student_id, before in baselines.order_by("-pk").values_list("student", "before"):
-        earliest[student_id] |= msgspec.json.decode(before, type=Before).estimates
+    for student_id, before in baselines.order_by("pk").values_list("student", "before"):
+        for topic, estimate in msgspec.json.decode(before, type=Before).estimates.items():
+            first = earliest[student_id].setdefault(topic, estimate)
+            if estimate.level == Level.NEEDS_HELP != first.level:
+                earliest[student_id][topic] = estimate
     return [Summary(figures, earliest[figures.student.pk]) for figures in figures_for(students)]

@@ -57,7 +57,7 @@ CAST = (
     Character("Isla Munro", (), (3,), Habit.ADDS_SAME_TO_BOTH, closes=0),
     Character("Jakub Wróbel", (9,), closes=100),
     Character("Keira Doyle", (6, 7, 8), (6, 8), known=88, slowness=170),
-    Character("Leo Bianchi", slowness=90),
+    Character("Leo Bianchi", misconception=Habit.ADDS_TOPS_AND_BOTTOMS, closes=0, slowness=90),
     Character("Mei Lin", known=99, slowness=150),
     Character("Noah Fletcher", misconception=Habit.CHECKS_ONE_CARD, closes=0, slowness=80),
     Character("Olivia Hart", (), (8,)),

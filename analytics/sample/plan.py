@@ -55,7 +55,7 @@ HOMEWORK = (
     ),
     _check(_("Quarters and eighths"), _FRACTIONS, Focus(families=(4, 8))),
     _check(_("Extra help with the 7s"), _TABLES, Focus((7,)), table=7),
-    _check(_("Half-term check"), _BOTH, None),
+    _check(_("Your trickiest fractions"), _FRACTIONS, None),
     Work(_("Your trickiest tables"), factor_match.RULES, factor_match.HouseRules(), None, 8),
 )
 

@@ -12,7 +12,7 @@ from games.rules.claims import Claim, Kind
 
 # Beyond these, counters and the parts of a bar are too many to count from the back of a room.
 MOST_GROUPS = 16
-MOST_PARTS = 48
+MOST_PARTS = 36
 LONGEST_RUN = 5
 # These fit so many wrong answers by luck that they say less than the times table does.
 LOOSE = (Misconception.NEIGHBOURING_FACT, Misconception.PREVIOUS_TARGET)

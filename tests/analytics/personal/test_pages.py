@@ -71,6 +71,15 @@ def test_a_misconception_becomes_advice_and_is_never_named(teacher, student):
         assert "Adds the same" not in page
 
 
+def test_a_family_that_is_weak_only_through_a_misconception_is_not_set_as_practice(student):
+    for _ in range(3):
+        take_check(student, adding_the_same())
+    summary = summary_of(student)
+    assert summary.figures.mastery.needs().families
+    assert summary.tips
+    assert not summary.next_families
+
+
 def test_a_classmates_play_changes_nothing_on_a_childs_page(school_class, student):
     take_check(student, facts(7, right=True))
     catch_up()
