@@ -35,7 +35,7 @@ _GROUPS = [
         invitation reset_password""",
     ),
     (ROLES, "games: how_to_play"),
-    (ANY_STUDENT, "games: home my_games"),
+    (ANY_STUDENT, "games: home follow my_games"),
     (ANY_STUDENT, "analytics: my_progress"),
     ({"student", "classmate"}, "games: start"),
     ({"student"}, "games: play board move start_room again leave"),

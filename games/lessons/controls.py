@@ -103,6 +103,13 @@ def follow(lesson: Lesson, student: Student) -> Game | None:
         return None
 
 
+def call_stragglers(lesson: Lesson) -> None:
+    """Seat those who came back online in a homework game, whose page does not ask to join."""
+    present = presence.seen_within(lesson.school_class, presence.PRESENT_FOR)
+    for student in present.exclude(seats__game__lesson=lesson):
+        follow(lesson, student)
+
+
 def set_paused(lesson: Lesson, paused: bool) -> None:
     with _steering(lesson):
         lesson.paused = paused

@@ -18,7 +18,8 @@ from games.rules.claims import SLIPS
 from games.snapshot import Prompt
 from games.stored import from_json
 
-STUCK_AFTER = timedelta(seconds=40)
+STUCK_AFTER_IDLE = timedelta(seconds=40)
+STUCK_AFTER_TRYING = timedelta(minutes=2)
 STUCK_AFTER_TRIES = 2
 MILESTONE = 100
 
@@ -172,8 +173,7 @@ def _child(
     is_due = seat.number in standing.due and not game.paused
     tries = standing.wrong_tries[seat.number]
     # A child who is given no timers is not hurried by the monitor either.
-    waited = now - from_json(game.prompts[seat.number], Prompt).since
-    is_slow = waited > STUCK_AFTER and not student.no_timers
+    is_slow = not student.no_timers and _is_slow(from_json(game.prompts[seat.number], Prompt), now)
 
     if game.group_id and not timers.is_here(seat, now):
         doing = Doing.COVERED
@@ -196,3 +196,8 @@ def _child(
         cards_left=standing.cards_left[seat.number],
         wrong_tries=tries,
     )
+
+
+def _is_slow(prompt: Prompt, now: datetime) -> bool:
+    idle = now - max(prompt.since, prompt.active_at or prompt.since)
+    return idle > STUCK_AFTER_IDLE or now - prompt.since > STUCK_AFTER_TRYING

@@ -86,14 +86,12 @@ def _tasks(student: Student, assignments: list[Assignment]) -> dict[str, object]
         Task(mine, unfinished.get(assignment_id))
         for assignment_id, [mine] in progress_of(assignments, [student]).items()
     ]
-    last_bot = Seat.objects.filter(game__seats__student=student, game__lesson=None).exclude(
-        bot_level=""
-    )
+    bots = Seat.objects.filter(game__seats__student=student, game__lesson=None, bot_level__gt="")
+    last_level = bots.order_by("pk").values_list("bot_level", flat=True).last()
     return {
         "tasks": sorted(tasks, key=Task.urgency),
         "today": timezone.localdate(),
-        "level": last_bot.order_by("pk").values_list("bot_level", flat=True).last()
-        or BotLevel.EASY,
+        "level": last_level or BotLevel.EASY,
     }
 
 

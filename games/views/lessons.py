@@ -64,6 +64,8 @@ def _register(school_class: SchoolClass) -> dict[str, object]:
 def lesson_page(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     """The monitor while a lesson runs, and otherwise the way to start one. htmx refreshes both."""
     lesson = controls.live_lesson(school_class)
+    if lesson:
+        controls.call_stragglers(lesson)
     if not request.headers.get("HX-Request"):
         if lesson is None:
             return _offer_to_start(request, school_class, None)

@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from games import presence
+from games import play, presence
 from games.lessons import controls, monitor
 from games.lessons.monitor import Doing
+from games.messages import Message
 from games.models import Claim, KeepApart, Move
 from tests import factories
 
@@ -56,6 +57,23 @@ def test_a_long_wait_is_stuck_unless_the_child_has_no_timers(
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     presence.arrive(lesson.games.get().pk, ada.pk)
     assert doing(lesson)["Ada"] == shown
+
+
+def test_a_child_who_is_working_on_a_move_is_given_longer(lesson, ada, time_machine):
+    game, shown = lesson.games.get(), []
+    for _ in range(2):
+        time_machine.move_to(timezone.now() + timedelta(seconds=70))
+        presence.arrive(game.pk, ada.pk)
+        play.submit(game.pk, ada.pk, Message(prompt=1, move=None))
+        shown.append(doing(lesson)["Ada"])
+    assert shown == [Doing.TURN, Doing.STUCK]
+
+
+def test_a_child_who_wakes_up_in_a_homework_game_is_brought_in(lesson, teacher, arrive):
+    [sleeper] = arrive(1)
+    assert presence.lesson_game(sleeper.pk) is None
+    factories.client_for(teacher).get(reverse("games:lesson", args=[lesson.school_class_id]))
+    assert presence.lesson_game(sleeper.pk).lesson == lesson
 
 
 def test_a_child_is_offline_and_then_covered(lesson, time_machine):
