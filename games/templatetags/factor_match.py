@@ -50,9 +50,14 @@ def board_parts(
         due = (player.name for player in players if player.is_due)
         desk = [draw("parts/waiting", name=name, is_next=view.is_next) for name in due]
 
+    # "Skipped!" under a player whose turn has come would read as missing this one.
+    latest = (
+        None if event and event.kind == "skipped" and players[event.seat].is_due else event
+        for event in view.latest
+    )
     held = "card" if replay else "parts/held_card"
     return {
-        "bubbles": _joined(draw("parts/bubble", event=event) for event in view.latest),
+        "bubbles": _joined(draw("parts/bubble", event=event) for event in latest),
         "pile": draw("parts/pile", size=view.pile_size, can_draw=view.can_draw, replay=replay),
         "played": draw("parts/under", card=view.under) + draw("parts/target", **top),
         "talk": _joined(talk),

@@ -1,11 +1,13 @@
 """What every game promises the engine, shown by seeded playouts. A new game passes it unchanged."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
 import pytest
+from msgspec import ValidationError
 
 from games import catalogue
 from games.rules.dice import Dice
@@ -15,6 +17,7 @@ from games.stored import from_json, to_json
 RULES = {name: game.rules for name, game in catalogue.GAMES.items()}
 GAMES_EACH = 4
 MOST_MOVES = 3000
+ATTEMPTS = 5
 FOCUSES = (Focus((7, 8), (3,)), Focus(), Focus((12,), (4, 5)))
 
 pytestmark = pytest.mark.parametrize(
@@ -34,7 +37,7 @@ class Playout:
 def play_out(rules, seats, number):
     dice = Dice(rules.name, seats, number)
     focus = tuple(FOCUSES[seat % 3] if number % 2 else Focus() for seat in range(seats))
-    house_rules = rules.house_rules_type()
+    house_rules = flipped(rules.house_rules_type()) if number >= 2 else rules.house_rules_type()
     setup = Setup(f"secret-{seats}-{number}", house_rules, rules.deck(house_rules, focus), focus)
     game = Playout(setup, [rules.start(setup)], [], [])
     for _ in range(MOST_MOVES):
@@ -49,6 +52,11 @@ def play_out(rules, seats, number):
     return game
 
 
+def flipped(house_rules):
+    switches = {name: on for name, on in vars(house_rules).items() if isinstance(on, bool)}
+    return replace(house_rules, **{name: not on for name, on in switches.items()})
+
+
 def proper_move(rules, game, seat, dice):
     """An IllegalMove from a bot or a stand-in escapes from here, and fails every test."""
     view = rules.view(game.states[-1], seat)
@@ -58,14 +66,25 @@ def proper_move(rules, game, seat, dice):
 
 
 def blunder(rules, game, seat, dice):
-    """Now and then an earlier move is tried again. It is judged or refused, and never crashes."""
+    """Now and then, an earlier move or a garbled one. It is judged or refused, never a crash."""
     if not game.moves or not dice.percent(30):
         return None
-    _, move = dice.pick(game.moves)
-    try:
-        return move, rules.apply(game.states[-1], seat, move)
-    except IllegalMove:
-        return None
+    proper, _ = proper_move(rules, game, seat, dice)
+    for _ in range(ATTEMPTS):
+        try:
+            move = garbled(proper, dice) if dice.percent(70) else dice.pick(game.moves)[1]
+            return move, rules.apply(game.states[-1], seat, move)
+        except (IllegalMove, ValidationError):
+            continue
+    return None
+
+
+def garbled(move, dice):
+    """The move with one of its numbers changed."""
+    pieces = re.split(r"(\d+)", json.dumps(to_json(move)))
+    if len(pieces) > 1:
+        pieces[dice.pick(range(1, len(pieces), 2))] = str(dice.below(14))
+    return from_json(json.loads("".join(pieces)), type(move))
 
 
 @cache
@@ -124,6 +143,11 @@ def test_claims_hold_plain_json(name, seats):
     for claim in claims:
         values = [claim.detail, claim.hand, claim.open_plays]
         assert json.loads(json.dumps(values)) == values
+
+
+def test_the_playouts_include_mistakes_as_well_as_right_answers(name, seats):
+    claims = [claim for game in playouts(name, seats) for claim in game.claims]
+    assert {claim.verdict.ok for claim in claims} == {True, False}
 
 
 def test_a_seat_that_is_not_due_cannot_move(name, seats):

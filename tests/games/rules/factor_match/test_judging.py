@@ -1,3 +1,6 @@
+import doctest
+from pathlib import Path
+
 import pytest
 
 from games.rules.factor_match import judge_call, judge_change, table_factors
@@ -47,3 +50,9 @@ def test_after_a_change_only_the_card_is_judged(factor, card, mistake):
 def test_zero_is_not_a_factor_to_judge():
     with pytest.raises(ValueError, match="1 or more"):
         judge_call(48, 42, 0)
+
+
+def test_the_examples_in_the_manual_are_true():
+    manual = Path(__file__).parents[4] / "docs" / "factor-match.md"
+    failed, attempted = doctest.testfile(str(manual), module_relative=False)
+    assert attempted > failed == 0

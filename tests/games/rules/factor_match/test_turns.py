@@ -149,7 +149,7 @@ def test_the_play_that_is_shown_avoids_a_one_times_fact():
 
 def test_everyone_sees_what_each_seat_last_did_and_how_many_cards_it_drew():
     start = position("25 skip", "49", "14 9", pile="81 42 121")
-    state = after(start, Move("draw"), Move("draw"), call(42, 6, "skip"), call(14, 7))
+    state = after(start, DRAW, DRAW, call(42, 6, "skip"), call(14, 7))
     latest = RULES.view(state, 1).latest
     assert [(event.kind, event.card, event.drew) for event in latest] == [
         ("play", 42, 2),
