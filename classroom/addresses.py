@@ -3,8 +3,13 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from classroom import joining
+from classroom.models import SchoolClass
 
 
 def join_url(request: HttpRequest) -> str:
@@ -20,3 +25,19 @@ def only_this_computer(request: HttpRequest) -> bool:
     except ValueError:
         return host.rpartition(".")[2] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def how_to_join(request: HttpRequest, school_class: SchoolClass) -> dict[str, object]:
+    """The context for a teacher's page that shows children the way in."""
+    # The children are probably at the teacher's address, and must get in from their first lesson.
+    joining.remember_address(request, school_class)
+    return {
+        "school_class": school_class,
+        "address": join_url(request),
+        "only_this_computer": only_this_computer(request),
+    }
+
+
+def qr_code(link: str) -> SafeString:
+    # The SVG holds only the squares, none of the link's text.
+    return mark_safe(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))

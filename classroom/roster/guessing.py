@@ -55,12 +55,16 @@ def find_columns(rows: Sequence[Row]) -> Columns | None:
     named = [at for at, cells in full.items() if _holds_names(cells)]
     if not named:
         return None
-    name = named[0]
-    is_whole = _mostly(columns[name], lambda cell: " " in cell) and len(columns[name]) > 2
+    family = named[1] if len(named) > 1 else None
+    if family is not None and _mostly(columns[named[0]], lambda cell: " " in cell):
+        # These may be whole names, with usernames or a few groups beside them.
+        beside = columns[family]
+        if _mostly(beside, str.islower) or len(set(beside)) * 10 < len(beside) * 7:
+            family = None
     roles = (at for at, cells in full.items() if _mostly(cells, _is_role))
     return Columns(
-        name,
-        family=named[1] if len(named) > 1 and not is_whole else None,
+        named[0],
+        family,
         school_id=next((at for at, cells in full.items() if _holds_ids(cells)), None),
         role=next(roles, None),
     )

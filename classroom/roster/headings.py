@@ -16,12 +16,12 @@ def _words(text: str) -> list[str]:
 _GIVEN = _words("""
     firstname givenname forename first given firstnames givennames forenames fname christianname
     preferredfirstname preferredforename preferredname legalfirstname legalforename
-    prenom vorname voornaam primernombre nombres fornamn fornavn imie enwcyntaf
+    prenom vorname voornaam primernombre nombres fornamn fornavn imie enwcyntaf имя
 """)
 _FAMILY = _words("""
     lastname familyname surname last family lname secondname preferredlastname preferredsurname
     legallastname legalsurname lastinitial nomdefamille nachname familienname achternaam apellidos
-    apellido cognome sobrenome apelido efternamn etternavn efternavn nazwisko cyfenw
+    apellido cognome sobrenome apelido efternamn etternavn efternavn nazwisko cyfenw фамилия
 """)
 _FAMILY_FIRST = _words("""
     lastfirst lastnamefirstname surnameforename surnamefirstname namelastfirst nomprenom
@@ -31,7 +31,7 @@ _STUDENT = _words("""
 """)
 _FULL = _words("""
     fullname name names firstlast firstnamelastname firstandlastname forenamesurname displayname
-    legalname nom nomcomplet nombre nombrecompleto nome naam namn navn enw
+    legalname nom nomcomplet nombre nombrecompleto nome naam namn navn enw 姓名 氏名 الاسم
 """)
 _WHOLE = [*_FULL, *_FAMILY_FIRST, *_STUDENT]
 _ID = _words("""
@@ -39,7 +39,7 @@ _ID = _words("""
     identifier studentnumber studentno pupilnumber admissionnumber admissionno adno localid
     stateid schoolid
 """)
-_ROLE = _words("role usertype role1 roles userrole type")
+_ROLE = _words("role usertype role1 roles userrole")
 _STATUS = _words("status enrolmentstatus enrollmentstatus")
 _OTHER = _words("""
     username login user class year grade yeargroup gender sex reg form group no number middlename
@@ -106,7 +106,8 @@ def _likeness(row: Row, above: Sequence[Row]) -> int:
     if naming - _ALSO_IN_ROWS:
         return 100 + len(known)
     # The rest could be a child's row, as in "Ada, Lovelace, Student", so more is asked of it.
-    starts_a_table = sum(len(other.filled) >= len(keys) for other in above) <= (len(keys) == 1)
+    as_wide = [other for other in above if len(other.filled) >= len(keys)]
+    starts_a_table = sum(":" not in other.filled[0] for other in as_wide) <= (len(keys) == 1)
     if not starts_a_table or not (keys[0] in known or len(known) * 2 > len(keys)):
         return 0
     return len(known) if naming or len(known) > 1 or known & {*_ID, "username"} else 0
@@ -115,7 +116,7 @@ def _likeness(row: Row, above: Sequence[Row]) -> int:
 def find_columns(heading: Row, body: Sequence[Row]) -> Columns | None:
     """None when no heading stands for a given name or a whole name."""
     keys = [key(cell) for cell in heading.cells]
-    given, family, whole = (_first(kind, keys) for kind in (_GIVEN, _FAMILY, _WHOLE))
+    given, family, whole = (_fullest(kind, keys, body) for kind in (_GIVEN, _FAMILY, _WHOLE))
     # Beside "Surname", a plain "Name" is the given name, unless it repeats the surname.
     if whole is not None and (given is None) != (family is None):
         part = family if given is None else given
@@ -154,6 +155,12 @@ def is_repeated(heading: Row, column: int) -> bool:
 
 def _first(wanted: Sequence[str], keys: list[str]) -> int | None:
     return next((keys.index(each) for each in wanted if each in keys), None)
+
+
+def _fullest(wanted: Sequence[str], keys: list[str], body: Sequence[Row]) -> int | None:
+    """A column such as "Preferred name" may be filled in for only a few children."""
+    found = [keys.index(each) for each in wanted if each in keys]
+    return max(found, key=lambda at: sum(bool(row.cell(at)) for row in body), default=None)
 
 
 def _mostly_repeats(body: Sequence[Row], whole: int, part: int | None) -> bool:

@@ -104,7 +104,8 @@ def _without_headings(sheet: Sheet) -> Layout:
     columns = guessing.find_columns(rows)
     if columns and columns.school_id is not None and _is_unknown_heading(rows, columns.school_id):
         doubt = _("The headings were not recognised, so the columns were guessed.")
-        return Layout(rows[1:], columns, rows[0], doubt=doubt)
+        # The row stays in the body too, to be reported in case it was a child after all.
+        return Layout(rows, columns, rows[0], doubt=doubt)
     several = any(len(row.filled) > 1 for row in rows)
     doubt = _("The list has no headings, so the columns were guessed.") if several else ""
     return Layout(rows, columns, doubt=doubt)

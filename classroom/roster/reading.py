@@ -14,7 +14,8 @@ from classroom.roster.names import Child
 from classroom.roster.sheets import Columns, Row, Sheet
 
 _LIST_MARK = re.compile(r"^(?:\d{1,3}[.)] ?|\d{1,3} (?:- )?|[-–*•·▪◦●] |[•·▪◦●])(?=\S)")
-_EMAIL_AFTER_NAME = re.compile(r" [<(]?[^ @]+@[^ @]+\.[^ @]+$")
+# An e-mail address or a date of birth, and whatever follows it.
+_AFTER_NAME = re.compile(r" (?:- )?[<(]?(?:[^ @]+@[^ @]+\.|\d{1,4}[-/.]\d{1,2}[-/.]\d{2}).*")
 _ID_AFTER_NAME = re.compile(r"(.+?)(?: -)? \(?([A-Za-z]{0,4}\d{3,}[A-Za-z]?)\)?")
 # Titles, totals, and the rows of dates and points in a gradebook.
 _NOT_A_CHILD = re.compile(
@@ -95,7 +96,7 @@ def read(layout: Layout) -> ClassList:
 
 def _read_row(row: Row, layout: Layout, columns: Columns) -> Entry:
     if layout.heading and row.filled == layout.heading.filled:
-        raise _Skip(_("repeats the headings"))
+        raise _Skip(_("read as headings"))
     if layout.width and any(row.cells[layout.width :]):
         raise _Skip(_("has more cells than the others: put any cell with a comma in quotes"))
     child = _read_name(row, columns)
@@ -127,24 +128,27 @@ def _read_name(row: Row, columns: Columns) -> Child:
         shown = cells[0] if names.could_be_name(cells[0]) else ""
         raise _Skip(_("a title or a total, not a child"), shown)
 
-    cells[0] = _EMAIL_AFTER_NAME.sub("", _LIST_MARK.sub("", cells[0]))
+    cells[0] = _AFTER_NAME.sub("", _LIST_MARK.sub("", cells[0]))
     # A number can stand for a family name, where a school calls children "Student 7".
     if not all(names.could_be_name(cell) or cell.isdigit() for cell in cells) or cells[0].isdigit():
         raise _Skip(_("not a name"))
     if columns.family is None:
         return _read_whole_name(cells[0], columns)
     if len(cells) == 1:
-        # A whole name typed into one of the two columns must not be shown whole to classmates.
         return Child(*names.split(cells[0])) if "," in cells[0] else Child(cells[0])
-    return Child(*(cells[::-1] if columns.family_first else cells))
+    return _child(*(cells[::-1] if columns.family_first else cells))
 
 
 def _read_whole_name(text: str, columns: Columns) -> Child:
     with_id = _ID_AFTER_NAME.fullmatch(text) if columns.school_id is None else None
     name, school_id = with_id.groups() if with_id and " " in with_id[1] else (text, "")
-    given, family = names.split(name, columns.family_first)
+    return replace(_child(*names.split(name, columns.family_first)), school_id=school_id)
+
+
+def _child(given: str, family: str) -> Child:
     # "Student 12" would otherwise be shown as "Student 1."
-    return Child(name, "", school_id) if family.isdigit() else Child(given, family, school_id)
+    is_numbered = family.isdigit() and len(given + family) < MAX_NAME_LENGTH
+    return Child(f"{given} {family}") if is_numbered else Child(given, family)
 
 
 def _read_id(cell: str) -> tuple[str, str]:

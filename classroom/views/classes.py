@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-import segno
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 
 from classroom import addresses, joining
 from classroom.access import TeacherRequest, teacher_required, teaches_class
@@ -34,23 +32,13 @@ def classes(request: TeacherRequest) -> HttpResponse:
     return render(request, "classroom/classes.html", context)
 
 
-def _how_to_join(request: TeacherRequest, school_class: SchoolClass) -> dict[str, object]:
-    # The children are probably at the teacher's address, and must get in from their first lesson.
-    joining.remember_address(request, school_class)
-    return {
-        "school_class": school_class,
-        "address": addresses.join_url(request),
-        "only_this_computer": addresses.only_this_computer(request),
-    }
-
-
 @teaches_class
 def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     everyone = sorted(school_class.students.all(), key=Student.alphabetically)
     waiting = SECRETS.waiting(student.pk for student in everyone)
     names = Counter(student.full_name for student in everyone)
     context = {
-        **_how_to_join(request, school_class),
+        **addresses.how_to_join(request, school_class),
         "shared_names": [name for name, count in names.items() if count > 1],
         "students": [student for student in everyone if not student.archived],
         "archived": [student for student in everyone if student.archived],
@@ -67,12 +55,9 @@ def cards(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
         students = [student for student in students if str(student.pk) in chosen]
     card_url = addresses.join_url(request) + reverse("classroom:card")
     context = {
-        **_how_to_join(request, school_class),
-        "cards": [(each, _qr_code(f"{card_url}#{joining.card_text(each)}")) for each in students],
+        **addresses.how_to_join(request, school_class),
+        "cards": [
+            (each, addresses.qr_code(f"{card_url}#{joining.card_text(each)}")) for each in students
+        ],
     }
     return render(request, "classroom/cards.html", context)
-
-
-def _qr_code(link: str) -> SafeString:
-    # The SVG holds only the squares, none of the link's text.
-    return mark_safe(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))

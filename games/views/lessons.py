@@ -1,19 +1,17 @@
 """The pages of a lesson: starting it, the monitor, the projector, and ending it."""
 
-import segno
 from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classroom import addresses, joining, sessions
+from classroom import addresses, sessions
 from classroom.access import TeacherRequest, teaches_class
 from classroom.limits import Refused
 from classroom.models import SchoolClass
@@ -46,14 +44,6 @@ def monitor_context(lesson: Lesson) -> dict[str, object]:
     }
 
 
-def _how_to_join(request: TeacherRequest, school_class: SchoolClass) -> dict[str, object]:
-    joining.remember_address(request, school_class)
-    return {
-        "address": addresses.join_url(request),
-        "only_this_computer": addresses.only_this_computer(request),
-    }
-
-
 def _register(school_class: SchoolClass) -> dict[str, object]:
     here, away = monitor.register(school_class)
     return {"school_class": school_class, "here": here, "away": away}
@@ -69,7 +59,7 @@ def lesson_page(request: TeacherRequest, school_class: SchoolClass) -> HttpRespo
     if not request.headers.get("HX-Request"):
         if lesson is None:
             return _offer_to_start(request, school_class, None)
-        context = monitor_context(lesson) | _how_to_join(request, school_class)
+        context = monitor_context(lesson) | addresses.how_to_join(request, school_class)
         return render(request, "games/lessons/monitor.html", context)
     if request.GET.get("showing") != str(lesson.pk if lesson else ""):
         return HttpResponseClientRedirect(lesson_url(school_class))
@@ -100,7 +90,7 @@ def _offer_to_start(
             messages.warning(request, str(refusal))
         return redirect(lesson_url(school_class))
 
-    context = _register(school_class) | _how_to_join(request, school_class)
+    context = _register(school_class) | addresses.how_to_join(request, school_class)
     context |= {"form": form, "running": running, "pairs": _pairs(school_class).count()}
     if not running and (last := school_class.lessons.order_by("pk").last()):
         answers = monitor.right_answers(last)
@@ -123,9 +113,8 @@ def projector(request: TeacherRequest, school_class: SchoolClass) -> HttpRespons
         context |= {"lesson": lesson, "now": monitor.look_at(lesson)}
     if request.headers.get("HX-Request"):
         return render(request, "games/lessons/projected.html", context)
-    qr_code = segno.make_qr(addresses.join_url(request), error="m")
-    context |= _how_to_join(request, school_class)
-    context["qr_code"] = mark_safe(qr_code.svg_inline(omitsize=True, light="#fff"))
+    context |= addresses.how_to_join(request, school_class)
+    context["qr_code"] = addresses.qr_code(addresses.join_url(request))
     return render(request, "games/lessons/projector.html", context)
 
 

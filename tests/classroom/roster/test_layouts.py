@@ -49,6 +49,11 @@ Ben Okri,LEARNER,002""",
     ),
     "no headings, whole names": "Ada Lovelace\t001\nBen Okri\t002",
     "unknown headings": "Etunimi,Sukunimi,Tunnus\nAda,Lovelace,001\nBen,Okri,002",
+    "whole names and usernames": "Ada Lovelace,alovelace,001\nBen Okri,bokri,002",
+    "a form above": "Teacher:,Reed,5R\nStudent,Quiz,UPN\nAda Lovelace,4,001\nBen Okri,5,002",
+    "few preferred names": (
+        "Preferred Forename,Legal Forename,Surname,UPN\n,Ada,Lovelace,001\nB,Ben,Okri,002"
+    ),
     "ids after names": "Ada Lovelace 001\nBen Okri (002)",
 }
 
@@ -92,6 +97,7 @@ Points,Ada,a@example.org,18"""
         ("12. Ada Lovelace", "Ada", "Lovelace"),
         ("• Ada Lovelace", "Ada", "Lovelace"),
         ("Ada Lovelace <ada@example.org>", "Ada", "Lovelace"),
+        ("Ada Lovelace 10/12/2015 F", "Ada", "Lovelace"),
         ("Page Turner", "Page", "Turner"),
         ("Student 12", "Student 12", ""),
         ("<b>Zoë</b>", "<b>Zoë</b>", ""),
@@ -112,6 +118,15 @@ def test_a_heading_or_title_over_pasted_names_is_not_a_child(top):
 def test_children_whose_names_are_like_headings_lose_nobody():
     text = "Ada\tLovelace\nBen\tLast\nCy\tChild\nNom\tChai"
     assert len(names(text)) == 4
+
+
+def test_a_row_that_was_only_guessed_to_be_headings_is_reported():
+    assert skipped(EXPORTS["unknown headings"]) == {1: "read as headings"}
+
+
+def test_given_names_of_two_words_keep_their_family_names():
+    people = [("María José", "García López"), ("Ana Luz", "Vega"), ("Juan Pablo", "Díaz Mora")]
+    assert names("\n".join(map("\t".join, people))) == people
 
 
 def test_one_line_of_names_is_several_children():
@@ -136,7 +151,7 @@ def test_one_word_names_in_either_column():
         ("Cy,01/02/2015,003", "not a name"),
         ("Cy,Twombly, Jr,003", "has more cells than the others"),
         ("Ada,Lovelace,001", "repeats row 2"),
-        ("First,Last,ID", "repeats the headings"),
+        ("First,Last,ID", "read as headings"),
     ],
 )
 def test_one_bad_row_is_reported_and_the_rest_are_read(row, reason):
