@@ -1,7 +1,15 @@
 import pytest
+from django.conf import settings
 
 from tests import factories
 from tests.server import Server, on_the_tests_database
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Each pytest process has its own data folder, and its SQLite file must keep its name."""
+    if settings.DATABASE_URL:
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
 
 
 @pytest.fixture
