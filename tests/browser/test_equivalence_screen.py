@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Claim
+from games import play
+from games.models import Claim, Game
 from games.rules.equivalence import Pattern, Phase, Row, wide_deck
 from tests import factories
 from tests.browser.accessibility import scrolls_sideways, violations
@@ -94,7 +95,11 @@ def test_a_bad_total_is_explained_and_loses_no_work(sit_down):
     ada.write_total(" 35 / 2")
     ben.state_total("18")
     expect(ada.page.locator("#player-1")).not_to_have_attribute("aria-current", "true")
+    for paused in (True, False):
+        play.set_paused(Game.objects.get().pk, paused)
+        expect(ada.page.locator("#total")).to_be_visible(visible=not paused)
     expect_built(ada.page, 1, 8, 1, 3, 2, 2)
+    ada.page.focus("#bottom")
     ada.page.keyboard.type("4 \n")
 
     ada.wait_for("challenging")

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from games.rules.dice import Dice
 from games.rules.equivalence.finder import Play, copies_last, easiest_plays
-from games.rules.equivalence.judge import Pair
+from games.rules.equivalence.judge import Pair, Pattern
 from games.rules.equivalence.seat_view import View
 from games.rules.equivalence.state import Move, Phase, Sum
 from games.rules.equivalence.totals import Part, best_arrangement, write_total
@@ -65,7 +65,7 @@ def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:
     noticed = [
         play
         for play in easiest_plays(seen.hand, seen.rows, seen.house_rules.patterns)
-        if 2 * len(play.fractions) <= room and (sees_runs or not play.pattern)
+        if 2 * len(play.fractions) <= room and (sees_runs or not play.pattern) and _is_plain(play)
     ]
     if not noticed:
         return stop
@@ -74,6 +74,12 @@ def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:
     noticed = copies_last(noticed, seen.rows)
     kind = dice.pick(sorted({play.kind for play in noticed}))
     return dice.pick([play for play in noticed if play.kind == kind][:CHOICES]).move
+
+
+def _is_plain(play: Play) -> bool:
+    """1/1, 4/10, 3/12 is a run with the same top, but no child could see that it is."""
+    disguised = play.pattern == Pattern.SAME_TOP and len({top for top, _ in play.fractions}) > 1
+    return not disguised
 
 
 def _worth(play: Play) -> tuple[int, int]:

@@ -152,7 +152,8 @@ onBoard(({ board, fresh }) => {
   game = { ...board.querySelector(".equivalence")?.dataset };
   if (!game.phase) return;
   const newPhase = game.phase !== before.phase || game.round !== before.round;
-  const newHand = newPhase || game.hand !== before.hand;
+  const resumed = document.body.dataset.mode === "waiting" && isDue();
+  const newHand = newPhase || resumed || game.hand !== before.hand;
   const answered = fresh && sent;
 
   if (newPhase || answered?.fractions) bench.clear();
@@ -160,7 +161,7 @@ onBoard(({ board, fresh }) => {
     bench.hold(game.hand.split(" ").filter(Boolean).map(Number));
     dealHand(bench.hand, { spread: mode() === "counting" });
   }
-  if (fresh || !isDue()) {
+  if (fresh || newPhase) {
     [sent, choosingPattern, challenged] = [null, false, null];
     times = bench.isEmpty ? { answer: 0 } : null;
     clearTotal();
@@ -170,6 +171,7 @@ onBoard(({ board, fresh }) => {
   if (newHand || answered) drawCards();
   if (newPhase || answered || document.activeElement === document.body) focusControls();
   showLatest(board, { before, game });
+  if (answered) byId("advice")?.scrollIntoView({ block: "nearest" });
   // A sighted child sees their new cards at a glance; a listening one hears them after the news.
   if (newHand && game.phase === "laying") board.append(spokenHand());
 });
