@@ -26,7 +26,7 @@ REASONS = {
 
 TRIAL_GAMES = 8
 TRIAL_SEATS = 3
-# Moves; a game with the standard deck takes well under a quarter of this.
+# Moves; several times the longest game that the usual decks give.
 ENDLESS = 600
 
 

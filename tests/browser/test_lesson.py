@@ -1,13 +1,16 @@
-"""A whole lesson: thirty children on real sockets, and their teacher in Chromium."""
+"""Whole lessons on a real server, with the teacher in Chromium."""
 
 import json
 from contextlib import ExitStack
+from datetime import timedelta
 
 import httpx
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Claim, Game, Lesson, Move
+from games import presence
+from games.models import Claim, Game, Lesson, Move, Presence
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
 from games.snapshot import Snapshot
@@ -152,3 +155,41 @@ def test_a_lesson_of_thirty(open_page, teacher, school_class, children):
         logged = Claim.objects.filter(student=child.student).order_by("pk")
         assert list(logged.values_list("game", "question", "answer")) == child.claims
     assert not Move.objects.exclude(actor=Move.Actor.STUDENT).filter(student__isnull=False)
+
+
+def test_a_child_is_taken_through_a_lesson_without_finding_their_own_way(
+    open_page, teacher, school_class
+):
+    ada, *others = (factories.make_student(school_class, name) for name in ("Ada", *"BCDEF"))
+    child = open_page(ada, "/play")
+    page = open_page(teacher, f"/classes/{school_class.pk}/lesson")
+    page.get_by_label("Warm up with a quick check").check()
+    presence.mark_seen([other.pk for other in others])
+    # They have no browsers, so they are kept on the register.
+    Presence.objects.exclude(student=ada).update(seen_at=timezone.now() + timedelta(hours=1))
+    page.get_by_role("button", name="Seat everyone and deal").click()
+
+    expect(child.get_by_role("heading", name="Quick check")).to_be_attached()
+    factories.play_out(Game.objects.get(seats__student=ada))
+    child.get_by_role("button", name="Carry on").click()
+    first = ada.places.get().group
+    expect(child.get_by_text(f"You’re in {first.name}!")).to_be_visible()
+    page.get_by_role("button", name="End the warm-up and deal").click()
+    expect(child.locator(".group-name")).to_have_text(first.name)
+
+    # The panel stays open while the monitor behind it is refreshed.
+    second = first.lesson.groups.exclude(pk=first.pk).get()
+    page.get_by_role("button", name="Ada").click()
+    with page.expect_response(lambda response: "showing=" in response.url):
+        assert not violations(page)
+    page.get_by_role("dialog").get_by_role("button", name=second.name).click()
+    expect(page.get_by_text(f"Ada has moved to {second.name}.")).to_be_visible()
+    expect(child.locator(".player", has_text="Pixel")).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Deal again now").click()
+    expect(child.locator(".group-name")).to_have_text(second.name)
+
+    page.get_by_role("link", name="End now").click()
+    page.get_by_label("Sign everyone out too").check()
+    page.get_by_role("button", name="End the lesson").click()
+    child.wait_for_url("**/join")
