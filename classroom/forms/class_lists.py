@@ -34,7 +34,7 @@ class ListForm(forms.Form):
     def sheets(self) -> list[Sheet]:
         # The reader has better words for an empty file or a stray control code than a field has.
         if upload := self.files.get("file"):
-            return files.open_file(upload.read(MAX_LIST_BYTES + 1))  # type: ignore[union-attr]
+            return files.open_file(upload.read(MAX_LIST_BYTES + 1))
         return files.open_pasted(self.data.get("text", ""))
 
 

@@ -49,7 +49,7 @@ def find_columns(rows: Sequence[Row]) -> Columns | None:
     columns = {at: [row.cell(at) for row in sample if row.cell(at)] for at in range(widest)}
     columns = {at: cells for at, cells in columns.items() if cells}
     if len(columns) == 1:
-        return Columns(*columns)
+        return Columns(min(columns))
 
     full = {at: cells for at, cells in columns.items() if len(cells) * 3 >= len(sample)}
     named = [at for at, cells in full.items() if _holds_names(cells)]
