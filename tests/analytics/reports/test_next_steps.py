@@ -59,7 +59,9 @@ def test_nothing_is_invented_for_a_secure_class(read, school_class, ada):
 
 
 def test_a_misconception_comes_before_the_weak_topics_that_it_may_explain(read, ada, ben):
-    take_check(ada, adding_the_same() * 6)
+    fifths = [(top, by) for top in range(1, 5) for by in range(2, 6)]
+    added = [(f"missing_numerator:{top}:5:{5 * by}", top + 5 * by - 5) for top, by in fifths]
+    take_check(ada, SOUND + added)
     page = read("class_report", ada.school_class)
     assert links(page, "Ada, fifths: Needs help")
     assert steps_of(page)[0].kind == "misconception"
