@@ -42,6 +42,8 @@ class StartLessonForm(forms.Form):
 
     def _offer_games(self) -> None:
         set_work = self.school_class.assignments.filter(listed=True, closed=False)
+        # The first is the default, and should not be one child's extra practice.
+        set_work = set_work.order_by("-whole_class", "-created_at")
         assigned = {str(each.pk): each for each in set_work if not each.entry.solo}
         plain = {name: entry for name, entry in catalogue.GAMES.items() if not entry.solo}
         self.games = {**assigned, **plain}
