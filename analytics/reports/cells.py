@@ -6,6 +6,7 @@ from functools import cached_property
 
 from analytics.learning import fluency, topics
 from analytics.learning.mastery import Estimate, Level
+from analytics.learning.misconceptions import Diagnosis, behind
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.reports.figures import Figures, families_of
 from analytics.tallies import Tally
@@ -53,6 +54,13 @@ class Cell:
     @property
     def weak(self) -> bool:
         return self.level in WEAK
+
+    @cached_property
+    def explained_by(self) -> Diagnosis | None:
+        """A misconception that accounts for this being weak: teach that, and not the topic."""
+        if not (self.weak and self.figures.diagnoses):
+            return None
+        return behind(self.figures.progress.learner, self.topic, self.figures.diagnoses)
 
     @property
     def known(self) -> Known | None:

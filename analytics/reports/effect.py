@@ -1,6 +1,6 @@
 """Before and after an assignment: each student's estimate just before they began it, and now."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from math import hypot
@@ -9,12 +9,13 @@ from statistics import fmean
 import msgspec
 
 from analytics.learning import topics
-from analytics.learning.mastery import INTERVAL_Z, Estimate
+from analytics.learning.mastery import INTERVAL_Z, Estimate, Level
 from analytics.learning.topics import Topic
 from analytics.progress import AREAS, Before
 from analytics.reports.cells import Cell, Known, area_of
 from analytics.reports.figures import figures_for, students_of
 from analytics.reports.filters import Filters
+from analytics.reports.wording import LEVELS
 from games.models import Assignment
 
 # A change is given with a 95% interval: a stricter test than the 80% that a level must pass.
@@ -55,6 +56,16 @@ class Summary:
 class Effect:
     topic: Topic
     changes: list[Change]
+
+    @property
+    def levels_now(self) -> list[tuple[Level, int]]:
+        counts = Counter(change.cell.level for change in self.changes)
+        return [(level, counts[level]) for level in LEVELS if counts[level]]
+
+    @property
+    def not_compared(self) -> int:
+        compared = self.summary.students if self.summary else 0
+        return len({change.cell.student for change in self.changes}) - compared
 
     @cached_property
     def summary(self) -> Summary | None:

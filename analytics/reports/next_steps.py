@@ -19,7 +19,7 @@ MOST_EXAMPLES = 3
 # more than a weak topic because practice alone will not shift it.
 WORTH = {Level.NEEDS_HELP: 1.0, Level.DEVELOPING: 0.1}
 MISCONCEPTION_WORTH = 1.5
-# It also gains for each weak topic that it may explain, and those topics' groups lose.
+# It also gains for each weak topic that it explains.
 EXPLAINED_WORTH = 0.25
 UNKNOWN_WORTH = 0.4
 # A second step of one kind must matter this much more, so that three tables cannot fill the list.
@@ -28,9 +28,6 @@ REPEAT_COST = 2.5
 MANY_TOPICS = 5
 # With a level in fewer topics than this, a row of a heat map says too little to act on.
 FEWEST_LEVELS = 3
-
-# The students who hold a misconception, each with its area.
-Misled = set[tuple[Student, Topic]]
 
 
 class Kind(StrEnum):
@@ -72,11 +69,10 @@ def next_steps(
 ) -> list[Step]:
     """From every column of the heat maps, whether they hold a class or one child."""
     rows = list(zip(*(column.cells for column in columns), strict=True))
-    misled = {(student, finding.area) for finding in findings for student in finding.students}
     waiting = [
-        *(step for column in columns for step in _for_topic(column, causes, misled)),
+        *(step for column in columns for step in _for_topic(column, causes)),
         *(_for_finding(finding, columns) for finding in findings),
-        *(_for_children(rows, misled) if len(rows) > 1 else ()),
+        *(_for_children(rows) if len(rows) > 1 else ()),
         *_for_the_unknown(rows),
     ]
     chosen: list[Step] = []
@@ -87,18 +83,17 @@ def next_steps(
     return [_with_examples(step, rows) for step in chosen]
 
 
-def _for_topic(column: Column, causes: Sequence[Cause], misled: Misled) -> Iterator[Step]:
+def _for_topic(column: Column, causes: Sequence[Cause]) -> Iterator[Step]:
     for level, kind in ((Level.NEEDS_HELP, Kind.TEACH), (Level.DEVELOPING, Kind.FIRM_UP)):
-        if cells := column.at(level):
+        if cells := [cell for cell in column.at(level) if not cell.explained_by]:
             linked = [
                 one for cause in causes if cause.topic == column.topic for one in cause.students
             ]
             # Between groups of one size, the weaker comes first.
             shortfall = 1 - min(cell.estimate.mean for cell in cells)
-            explained = sum((cell.student, area_of(cell.topic)) in misled for cell in cells)
             yield Step(
                 kind=kind,
-                worth=WORTH[level] * (len(cells) - explained / 2 + len(linked) / 2 + shortfall / 4),
+                worth=WORTH[level] * (len(cells) + len(linked) / 2 + shortfall / 4),
                 students=[cell.student for cell in cells],
                 topics=[column.topic],
                 also_fractions=linked,
@@ -107,8 +102,8 @@ def _for_topic(column: Column, causes: Sequence[Cause], misled: Misled) -> Itera
 
 
 def _for_finding(finding: Finding, columns: Sequence[Column]) -> Step:
-    in_area = [column for column in columns if area_of(column.topic) == finding.area]
-    explained = sum(one in column.needing_help for column in in_area for one in finding.students)
+    causes = (cell.explained_by for column in columns for cell in column.at(Level.NEEDS_HELP))
+    explained = sum(cause.misconception == finding.misconception for cause in causes if cause)
     return Step(
         kind=Kind.MISCONCEPTION,
         worth=MISCONCEPTION_WORTH * len(finding.cases) + EXPLAINED_WORTH * explained,
@@ -118,13 +113,9 @@ def _for_finding(finding: Finding, columns: Sequence[Column]) -> Step:
     )
 
 
-def _for_children(rows: Sequence[Sequence[Cell]], misled: Misled) -> Iterator[Step]:
+def _for_children(rows: Sequence[Sequence[Cell]]) -> Iterator[Step]:
     for row in rows:
-        weak = [
-            cell
-            for cell in row
-            if cell.level == Level.NEEDS_HELP and (cell.student, area_of(cell.topic)) not in misled
-        ]
+        weak = [cell for cell in row if cell.level == Level.NEEDS_HELP and not cell.explained_by]
         if len(weak) >= MANY_TOPICS:
             weak.sort(key=lambda cell: cell.estimate.mean)
             yield Step(

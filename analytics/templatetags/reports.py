@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from analytics.learning.fluency import AUTOMATIC_MS, IN_TIME_MS, Band
 from analytics.learning.mastery import Level
+from analytics.learning.misconceptions import Diagnosis
 from analytics.learning.patterns import Misconception
 from analytics.learning.topics import Topic
 from analytics.models import Mark
@@ -53,6 +54,11 @@ def level_name(level: Level) -> str:
 @register.filter
 def level_badge(level: Level) -> SafeString:
     return format_html('<span class="level {}">{}</span>', level, level_name(level))
+
+
+@register.filter
+def diagnosis_name(found: Diagnosis) -> str:
+    return wording.misconception_name(found.misconception, found.times_table)
 
 
 @register.filter
@@ -131,7 +137,7 @@ def report_url(context: Context, about: Student | Topic | None = None) -> str:
 @register.simple_tag(takes_context=True)
 def student_links(context: Context, group: Sequence[Student | Cell]) -> SafeString:
     links = ((report_url(context, one), one.display_name) for one in _students(group))
-    return format_html_join(", ", '<a href="{}">{}</a>', links)
+    return format_html_join(", ", '<a class="name" href="{}">{}</a>', links)
 
 
 @register.simple_tag

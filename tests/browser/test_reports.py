@@ -34,7 +34,7 @@ def report(server, school_class, student):
 
 def test_a_weak_cell_becomes_practice_which_changes_the_report(open_page, teacher, student, report):
     page = open_page(teacher, report)
-    expect(page.locator(f"{SEVENS}.needs_help")).to_have_text("0 of 11")
+    expect(page.locator(f"{SEVENS}.needs_help")).to_have_text("2 of 13")
     page.click(SEVENS)
     page.get_by_role("link", name="Practise this").click()
     page.get_by_role("button", name="Save the assignment").click()
@@ -60,7 +60,7 @@ def test_a_weak_cell_becomes_practice_which_changes_the_report(open_page, teache
     # The server's own background work brings the reports up to date.
     wait_until(lambda: Mark.objects.filter(game=game).count() == game.claims.count())
     page.goto(report)
-    expect(page.locator(SEVENS)).to_have_text("2 of 13")
+    expect(page.locator(SEVENS)).to_have_text("4 of 15")
     expect(page.locator("#next")).to_contain_text("Already set: Practice: 7 times table")
     page.goto(assignment_page)
     expect(page.locator("#effect")).to_contain_text("No clear change yet")
@@ -89,7 +89,7 @@ def test_the_keyboard_crosses_a_heat_map_and_filters_keep_the_page(open_page, te
     page.focus('tr[data-student="Ben"] a[data-topic="table:6"]')
     for key in ("ArrowUp", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#claims > li")).to_have_count(12)
+    expect(page.locator("#claims > li")).to_have_count(13)
 
     page.get_by_role("button", name="Filter").click()
     page.get_by_label("Game", exact=True).select_option("Factor Match")
@@ -105,5 +105,5 @@ def test_the_printed_report_holds_every_column_and_no_buttons(open_page, teacher
         [pdftotext, "-layout", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()
     assert re.search(r"Student +2s +3s .* 11s +12s", printed)
-    assert "0 of 11" in printed
+    assert "2 of 13" in printed
     assert "Practise this" not in printed

@@ -58,11 +58,13 @@ def test_nothing_is_invented_for_a_secure_class(read, school_class, ada):
     assert "Nothing stands out" in words(read("class_report", school_class))
 
 
-def test_a_misconception_comes_before_the_weak_topics_that_it_may_explain(read, ada, ben):
+def test_a_misconception_is_taught_instead_of_the_weak_topic_that_it_explains(read, ada):
     fifths = [(top, by) for top in range(1, 5) for by in range(2, 6)]
     added = [(f"missing_numerator:{top}:5:{5 * by}", top + 5 * by - 5) for top, by in fifths]
     take_check(ada, SOUND + added)
     page = read("class_report", ada.school_class)
-    assert links(page, "Ada, fifths: Needs help")
+    (cell,) = links(page, "Ada, fifths: Needs help")
+    assert "Likely cause" in words(read(cell))
     assert steps_of(page)[0].kind == "misconception"
+    assert "Teach fifths" not in words(page)
     assert "Ada misconception" in words(page)
