@@ -33,7 +33,7 @@ def _details(student: Student) -> Sheet:
         (_("No timers"), _yes_or_no(student.no_timers)),
         (_("Larger text"), _yes_or_no(student.larger_text)),
         (_("Read aloud"), _yes_or_no(student.read_aloud)),
-        (_("Last online"), presence and on_the_clock(presence.seen_at)),
+        (_("Last online"), on_the_clock(presence.seen_at) if presence else None),
         (_("Classmates kept apart from"), apart.count()),
         (_("Secret"), _("Stored, but left out so that this file cannot be used to sign in.")),
     ]
