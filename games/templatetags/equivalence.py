@@ -37,7 +37,7 @@ def stacked(parts: Parts, between: str = ", ") -> SafeString:
 @register.filter
 def as_stated(stated: Sequence[int]) -> SafeString:
     """A total that a player gave, with the bottom that they chose: 70/48 as 1 and 22/48."""
-    whole, top = divmod(*stated)
+    whole, top = divmod(stated[0], stated[1])
     if not top:
         return format_html("{}", whole)
     return format_html('<span class="mixed">{}{}</span>', whole or "", fraction(top, stated[1]))

@@ -8,8 +8,8 @@ choice of cards that makes it.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import chain, combinations, islice, product
+from functools import lru_cache, partial
+from itertools import chain, combinations, islice, product, tee
 from math import gcd, lcm
 from typing import Literal, NamedTuple
 
@@ -86,16 +86,24 @@ class _Hand:
                     yield Play("string", (first, second))
                     break
 
-    def runs(self, pattern: Pattern) -> Iterator[Play]:
-        triples = self._multiples() if pattern == Pattern.MULTIPLES else self._equal_steps()
+    def runs(self, patterns: Sequence[Pattern]) -> list[Iterator[Play]]:
+        """The runs of each pattern, found only as they are asked for."""
+        # Turned over, a run in equal steps is a run with the same top, so one search finds both.
+        upright, turned = tee(self._laid_as(self._equal_steps()))
+        found = {
+            Pattern.EQUAL_STEPS: upright,
+            Pattern.SAME_TOP: ((a[::-1], b[::-1], c[::-1]) for a, b, c in turned),
+            Pattern.MULTIPLES: self._laid_as(self._multiples()),
+        }
+        return [map(partial(Play, "run", pattern=each), found[each]) for each in patterns]
+
+    def _laid_as(self, triples: Iterable[tuple[int, int, int]]) -> Iterator[tuple[Pair, ...]]:
+        """One choice of cards for each three values that the hand can make together."""
         ways, holds = self.ways, self._holds
         for low, middle, high in triples:
             for (a, some), (b, more), (c, rest) in product(ways[low], ways[middle], ways[high]):
                 if holds(some + more + rest):
-                    # Turned over, a run in equal steps is a run with the same top.
-                    if pattern == Pattern.SAME_TOP:
-                        a, b, c = a[::-1], b[::-1], c[::-1]
-                    yield Play("run", (a, b, c), pattern)
+                    yield a, b, c
                     break
 
     def _equal_steps(self) -> Iterator[tuple[int, int, int]]:
@@ -148,7 +156,7 @@ def find_plays(
     `most_runs` stops the search early, at that many of each pattern.
     """
     cards = _Hand(hand)
-    runs = (islice(cards.runs(pattern), most_runs) for pattern in patterns)
+    runs = (islice(found, most_runs) for found in cards.runs(patterns))
     return chain(cards.additions(rows), cards.strings(), *runs)
 
 
