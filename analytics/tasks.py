@@ -1,4 +1,7 @@
-"""The Celery tasks. Each looks in the database for its work, so running one twice does no harm."""
+"""The Celery tasks. Each looks in the database for its work, so running one twice does no harm.
+
+Two of them import their code late, so that the process which writes an export stays small.
+"""
 
 from contextlib import suppress
 
@@ -6,11 +9,10 @@ from celery import shared_task
 from filelock import Timeout
 
 from analytics import catch_up as running_totals
-from analytics import jobs, sample
+from analytics import jobs
 from analytics.background import outlasting_outages
 from analytics.exports import files
 from analytics.models import Export, SampleBuild
-from games import retention
 
 
 @shared_task
@@ -23,6 +25,8 @@ def catch_up() -> None:
 @shared_task
 def apply_retention() -> None:
     """Delete what is older than the school keeps."""
+    from games import retention
+
     with outlasting_outages("retention"):
         files.delete_expired()
         retention.apply_retention()
@@ -36,6 +40,8 @@ def make_exports() -> None:
 
 @shared_task
 def make_sample_classes() -> None:
+    from analytics import sample
+
     with outlasting_outages("sample classes"):
         jobs.work_through(
             SampleBuild.objects.all(),

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
-from analytics.learning.misconceptions import behind
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Baseline
 from analytics.progress import AREAS, Before
@@ -165,7 +164,7 @@ class Summary:
 
     def _down_to_a_habit(self, topic: Topic) -> bool:
         """Then drilling the topic would miss the point, and the tip is what to try."""
-        return bool(behind(self.figures.progress.learner, topic, self.figures.diagnoses))
+        return Cell(self.figures, topic).explained_by is not None
 
     def _fact(self, one: int, other: int) -> Rating:
         estimate = self.figures.mastery.fact(one, other)

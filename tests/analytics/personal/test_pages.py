@@ -72,10 +72,10 @@ def test_a_misconception_becomes_advice_and_is_never_named(teacher, student):
 
 
 def test_a_family_that_is_weak_only_through_a_misconception_is_not_set_as_practice(student):
-    for _ in range(3):
-        take_check(student, adding_the_same())
+    fifths = [(top, bottom) for top in (2, 3, 4) for bottom in (10, 15, 20)]
+    take_check(student, [(f"missing_numerator:{a}:5:{c}", a + c - 5) for a, c in fifths])
     summary = summary_of(student)
-    assert summary.figures.mastery.needs().families
+    assert summary.figures.mastery.needs().families == (5,)
     assert summary.tips
     assert not summary.next_families
 
