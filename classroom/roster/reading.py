@@ -74,7 +74,9 @@ class _Skip(Exception):
 
 def likeliest_sheet(sheets: Sequence[Sheet]) -> int:
     """The first with a heading over names, so not a cover or a page of notes."""
-    layouts = (find_layout(sheet) for sheet in sheets[: None if len(sheets) > 1 else 0])
+    if len(sheets) == 1:
+        return 0
+    layouts = map(find_layout, sheets)
     return next((at for at, each in enumerate(layouts) if each.heading and each.columns), 0)
 
 
