@@ -70,7 +70,7 @@ def health_middleware(get_response: Handler) -> Handler:
             headers={"Cache-Control": "no-store"},
         )
         if trouble:
-            log_response("/healthz: %s", trouble.strip(), response=response)
+            log_response("/healthz: %s", "; ".join(trouble.splitlines()), response=response)
         return response
 
     return handle

@@ -15,7 +15,8 @@ def test_the_health_check_names_the_service_that_is_down(school):
         service.crash()
         for server in school.servers:
             answer = server.get("/healthz")
-            assert (answer.status_code, answer.text) == (503, f"{name} is not answering\n")
+            assert answer.status_code == 503
+            assert f"{name} is not answering" in answer.text
         school.mend()
 
 

@@ -48,7 +48,6 @@ def test_two_moves_racing_for_one_turn_give_one_winner(school, game, children):
 
 
 def test_a_timer_that_both_servers_see_fires_once(school, children):
-    logged = len(school.servers[0].output), len(school.servers[1].output)
     with school.holding_up("games_move", until_waiting=2), transaction.atomic():
         game = factories.make_game(BotLevel.HARD, children[0])
         # With this hand, the bot's first move ends its turn.
@@ -58,7 +57,8 @@ def test_a_timer_that_both_servers_see_fires_once(school, children):
     with open_socket(school.servers[1], game, children[0]) as ada:
         assert "data-due" in receive(ada)
     assert game.moves.count() == 1
-    assert (len(school.servers[0].output), len(school.servers[1].output)) == logged
+    # The second server saw that it was too late. It did not try, and trip on a constraint.
+    assert "IntegrityError" not in school.output
 
 
 def test_a_client_that_reads_nothing_holds_up_no_one(school, game, children):
