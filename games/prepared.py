@@ -5,10 +5,10 @@ Only the writer needs this: everywhere else, use the ORM. No model signals are s
 """
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model, QuerySet
 
 
@@ -17,16 +17,18 @@ class Select:
 
     def __init__(self, rows: QuerySet[Any, Any]) -> None:
         self._query = rows.query
+        self._by_vendor: dict[str, tuple[str, Any]] = {}
 
-    @cached_property
-    def _compiled(self) -> tuple[str, Any]:
+    def _compile(self) -> tuple[str, Any]:
         compiler = self._query.get_compiler(DEFAULT_DB_ALIAS)
         sql, (_parameter,) = compiler.as_sql()
         return sql, compiler.get_converters([column for column, _, _ in compiler.select])
 
     def __call__(self, parameter: int) -> list[list[Any]]:
-        sql, converters = self._compiled
         database = connections[DEFAULT_DB_ALIAS]
+        if database.vendor not in self._by_vendor:
+            self._by_vendor[database.vendor] = self._compile()
+        sql, converters = self._by_vendor[database.vendor]
         with database.cursor() as cursor:
             cursor.execute(sql, [parameter])
             rows = [list(row) for row in cursor.fetchall()]
@@ -44,7 +46,7 @@ def columns(model: type[Model], *, without: str = "") -> list[str]:
 
 def insert(row: Model) -> None:
     sql, fields = _insert_statement(type(row))
-    row.pk = _execute(sql, row, fields)
+    row.pk = _execute(sql, row, fields, wants_id=True)
     row._state.adding = False
 
 
@@ -53,14 +55,17 @@ def update(row: Model, *names: str) -> None:
     _execute(sql, row, fields)
 
 
-def _execute(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> Any:
+def _execute(
+    sql: str, row: Model, fields: Sequence["Field[Any, Any]"], *, wants_id: bool = False
+) -> Any:
     database = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    returning = wants_id and database.vendor != "sqlite"
     with database.cursor() as cursor:
-        cursor.execute(sql, values)
-        if database.vendor == "sqlite":
-            return cursor.lastrowid
-        return cursor.fetchone()[0] if cursor.description else None
+        cursor.execute(f"{sql} RETURNING id" if returning else sql, values)
+        if wants_id:
+            return cursor.fetchone()[0] if returning else cursor.lastrowid
+    return None
 
 
 @cache
@@ -68,7 +73,7 @@ def _insert_statement(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]
     fields = [field for field in model._meta.fields if not field.primary_key]
     names = ", ".join(f'"{field.column}"' for field in fields)
     sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
-    return sql if connection.vendor == "sqlite" else f"{sql} RETURNING id", fields
+    return sql, fields
 
 
 @cache
