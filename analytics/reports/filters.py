@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -29,10 +30,16 @@ class Filters:
     def __bool__(self) -> bool:
         return bool(self.since or self.until or self.assignment or self.game)
 
-    @property
+    @cached_property
     def query(self) -> str:
         """These filters as the query string that `FilterForm` reads."""
-        values = {**vars(self), "assignment": self.assignment and self.assignment.pk}
+        assignment = self.assignment and self.assignment.pk
+        values = {
+            "since": self.since,
+            "until": self.until,
+            "assignment": assignment,
+            "game": self.game,
+        }
         return urlencode({name: value for name, value in values.items() if value})
 
     def condition(self, when: str = "at") -> Q:

@@ -1,5 +1,6 @@
 """The small parts of the teacher's reports. A page has hundreds, so they are built in Python."""
 
+import html
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -176,13 +177,15 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
     if not cells:
         return SafeString()
     student = cells[0].student
-    address = claims_url(context, student=student)
+    address = html.escape(claims_url(context, student=student))
     language = get_language()
     levels = {level: str(name) for level, name in wording.LEVELS.items()}
     counted, untried = _("%(right)d of %(tried)d"), _("no tries")
     spoken = _("%(name)s, %(topic)s: %(level)s, %(count)s")
 
-    def parts(cell: Cell) -> tuple[object, ...]:
+    # Not `format_html`, which takes several times as long over a whole map.
+    row = []
+    for cell in cells:
         tally = cell.tally
         count = counted % {"right": tally.right, "tried": tally.tried} if tally.tried else ""
         label = spoken % {
@@ -191,7 +194,9 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
             "level": levels[cell.level],
             "count": count or untried,
         }
-        return cell.level, address, cell.topic, label, count
-
-    link = '<td><a class="cell {0}" href="{1}&amp;topic={2}" data-topic="{2}" aria-label="{3}">'
-    return format_html_join("", link + "{4}</a></td>", map(parts, cells))
+        topic = html.escape(cell.topic)
+        row.append(
+            f'<td><a class="cell {cell.level}" href="{address}&amp;topic={topic}" '
+            f'data-topic="{topic}" aria-label="{html.escape(label)}">{html.escape(count)}</a></td>'
+        )
+    return mark_safe("".join(row))
