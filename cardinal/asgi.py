@@ -5,17 +5,18 @@ from asyncio import CancelledError
 from contextlib import suppress
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 from cardinal.body_limit import limit_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardinal.settings")
-pages = limit_bodies(get_asgi_application())
+django.setup()
 
 # These import models, so they follow Django's set-up.
 import cardinal.celery  # noqa: E402, F401
 from analytics import background  # noqa: E402
+from cardinal.pages import Pages  # noqa: E402
 from games.live import routing, ticker  # noqa: E402
 
 
@@ -30,5 +31,5 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": routing.sockets, "lifespan": lifespan}
+    {"http": limit_bodies(Pages()), "websocket": routing.sockets, "lifespan": lifespan}
 )

@@ -1,7 +1,6 @@
 """`/healthz`: whether this process can reach its database and Redis."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import redis
@@ -9,12 +8,11 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.decorators import async_only_middleware
 from django.utils.log import log_response
 
 PATIENCE_SECONDS = 2
 
-Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def ask_database() -> None:
@@ -46,23 +44,24 @@ _QUESTIONS = {
 }
 
 
-async def _trouble_with(service: str) -> str:
+def _trouble_with(service: str) -> str:
+    thread, question = _QUESTIONS[service]
+    answer = thread.submit(question)
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            await asyncio.get_running_loop().run_in_executor(*_QUESTIONS[service])
+        answer.result(PATIENCE_SECONDS)
     except (TimeoutError, DatabaseError, redis.RedisError):
+        answer.cancel()
         return f"{service} is not answering\n"
     return ""
 
 
-@async_only_middleware
 def health_middleware(get_response: Handler) -> Handler:
     """Answers ahead of the middleware that needs the database, HTTPS or a known host name."""
 
-    async def handle(request: HttpRequest) -> HttpResponseBase:
+    def handle(request: HttpRequest) -> HttpResponseBase:
         if request.path != "/healthz":
-            return await get_response(request)
-        trouble = "".join(await asyncio.gather(*map(_trouble_with, _QUESTIONS)))
+            return get_response(request)
+        trouble = "".join(map(_trouble_with, _QUESTIONS))
         response = HttpResponse(
             trouble or "ok\n",
             status=503 if trouble else 200,

@@ -57,8 +57,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "cardinal.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    "classroom.middleware.sign_in_queue",
+    "cardinal.pages.static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -100,7 +99,8 @@ if DATABASE_URL:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "cardinal.sqlite",
+            "CONN_MAX_AGE": None,
             "NAME": DATA_DIR / "cardinal.sqlite3",
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",

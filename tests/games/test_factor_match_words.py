@@ -77,7 +77,7 @@ def test_the_jump_is_not_shown_before_the_start_of_a_table_or_after_its_end(move
         ("48", call(42, 8), "Played 42 on 48 and called 8 (42 is not in the 8 times table)"),
         ("48", call(42, 5), "Played 42 on 48 and called 5 (neither is in the 5 times table)"),
         ("48", call(42, 6), "6 × 7 = 42"),
-        ("48", Move("play", 42, 6, 8), "6 × 8 = 42 (it is 7)"),
+        ("48", Move("play", 42, 6, 8), "6 × 8 = 42 (should be 6 × 7)"),
         ("×7", call(48, 7), "Played 48 on a Change to 7 (48 is not in the 7 times table)"),
         ("×2", call(48, 2), "Played 48 on a Change to 2 (a multiple, but past 2 × 12)"),
         ("48", Move("draw"), "Asked to draw on 48 (could have played 42)"),

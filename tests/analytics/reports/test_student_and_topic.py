@@ -93,7 +93,7 @@ def test_a_table_s_report_says_who_is_secure_and_what_goes_wrong(read, school_cl
     groups = {level: [str(c.student) for c in cells] for level, cells in page.context["groups"]}
     assert groups == {"needs_help": ["Ben"], "secure": ["Ada"], "not_enough_yet": ["Cy", "Di"]}
     assert "7 × 8 2 2 of 4" in words(page)
-    assert "Typical wrong answers 7 × 208 = 56 (it is 8) 2 2 students" in words(page)
+    assert "Typical wrong answers 7 × 208 = 56 (should be 7 × 8) 2 2 students" in words(page)
     assert outcomes(read(links(page, "like=")[0])) == ["wrong"] * 2
 
 
