@@ -72,7 +72,7 @@ async def start_lessons(
     students: Sequence["Student"], ports: Sequence[int], tally: Tally
 ) -> list[FactorMatchGroup]:
     """Sign everyone in, and deal to them in fours. A group's seats are spread over the ports."""
-    from games import dealing
+    from games import dealing, presence
     from games.models import Assignment, Lesson
 
     queue = asyncio.Semaphore(SIGNING_IN_AT_ONCE)
@@ -93,6 +93,7 @@ async def start_lessons(
         group = lesson.groups.create(name=f"Group {first // GROUP_SIZE}")
         for student in four:
             group.places.create(student=student)
+        presence.mark_seen([student.pk for student in four])
         game = dealing.deal(assignment, four, lesson=lesson, group=group)
         return FactorMatchGroup(game.pk, browsers[first : first + GROUP_SIZE], tally)
 
