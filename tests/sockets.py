@@ -17,9 +17,10 @@ def open_socket(server, game, person, **options):
 
 def receive(socket):
     """The next frame that is not a heartbeat."""
-    while 'id="heartbeat"' in (frame := socket.recv(timeout=30)):
-        pass
-    return frame
+    for _ in range(12):
+        if 'id="heartbeat"' not in (frame := socket.recv(timeout=30)):
+            return frame
+    raise AssertionError("only heartbeats came")
 
 
 def attribute(frame, name):

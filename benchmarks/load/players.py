@@ -140,9 +140,12 @@ async def playing(
     ]
     async with asyncio.TaskGroup() as everyone:
         tasks = [everyone.create_task(player.play()) for player in players]
-        yield players
-        for task in tasks:
-            task.cancel()
+        try:
+            yield players
+        finally:
+            # Before Python 3.12, `wait_for` can swallow a cancellation, so one may not be enough.
+            while running := [task for task in tasks if task.cancel()]:
+                await asyncio.wait(running, timeout=RETRY_SECONDS)
 
 
 async def carrying_on(players: Sequence[Player]) -> None:
