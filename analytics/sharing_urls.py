@@ -18,9 +18,9 @@ about_a_class = [
 ]
 
 urlpatterns = [
-    path("classes/<int:class_id>/", include(about_a_class)),
-    path("students/<int:student_id>/export", exports.export_student, name="export_student"),
-    path("students/<int:student_id>/parents", personal.parents_page, name="parents_page"),
+    path("classes/<id:class_id>/", include(about_a_class)),
+    path("students/<id:student_id>/export", exports.export_student, name="export_student"),
+    path("students/<id:student_id>/parents", personal.parents_page, name="parents_page"),
     path("my-progress", personal.my_progress, name="my_progress"),
     path("sample-class", sample.add_sample_class, name="add_sample_class"),
 ]

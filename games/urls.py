@@ -31,11 +31,11 @@ about_a_lesson = [
     path("resume", monitor.resume, name="resume"),
     path("end-warm-up", monitor.end_warm_up, name="end_warm_up"),
     path("end", lessons.end, name="end_lesson"),
-    path("groups/<int:group_id>/deal/<int:after>", monitor.deal_again, name="deal_again"),
-    path("students/<int:student_id>", monitor.child, name="lesson_child"),
-    path("students/<int:student_id>/move-for", monitor.move_for, name="move_for"),
-    path("students/<int:student_id>/to/<int:group_id>", monitor.move_child, name="move_child"),
-    path("students/<int:student_id>/swap/<int:other_id>", monitor.swap_children, name="swap"),
+    path("groups/<id:group_id>/deal/<id:after>", monitor.deal_again, name="deal_again"),
+    path("students/<id:student_id>", monitor.child, name="lesson_child"),
+    path("students/<id:student_id>/move-for", monitor.move_for, name="move_for"),
+    path("students/<id:student_id>/to/<id:group_id>", monitor.move_child, name="move_child"),
+    path("students/<id:student_id>/swap/<id:other_id>", monitor.swap_children, name="swap"),
 ]
 
 about_a_class: list[URLPattern | URLResolver] = [
@@ -44,10 +44,10 @@ about_a_class: list[URLPattern | URLResolver] = [
     path("lesson", lessons.lesson_page, name="lesson"),
     path("lesson/start", lessons.start, name="start_lesson"),
     path("lesson/projector", lessons.projector, name="projector"),
-    path("lessons/<int:lesson_id>/", include(about_a_lesson)),
+    path("lessons/<id:lesson_id>/", include(about_a_lesson)),
     path("sign-everyone-out", lessons.sign_everyone_out, name="sign_everyone_out"),
     path("keep-apart", lessons.keep_apart, name="keep_apart"),
-    path("keep-apart/<int:pair_id>/forget", lessons.forget_pair, name="forget_pair"),
+    path("keep-apart/<id:pair_id>/forget", lessons.forget_pair, name="forget_pair"),
     path("games", history.of_a_class, name="history"),
 ]
 
@@ -56,9 +56,9 @@ urlpatterns = [
     path("play/follow", home.follow, name="follow"),
     path("my-games", history.mine, name="my_games"),
     path("how-to-play/<slug:rules_name>", play.how_to_play, name="how_to_play"),
-    path("games/<int:game_id>", play.page, name="play"),
-    path("games/<int:game_id>/", include(about_a_game)),
-    path("assignments/<int:assignment_id>", assignments.assignment_page, name="assignment"),
-    path("assignments/<int:assignment_id>/", include(about_an_assignment)),
-    path("classes/<int:class_id>/", include(about_a_class)),
+    path("games/<id:game_id>", play.page, name="play"),
+    path("games/<id:game_id>/", include(about_a_game)),
+    path("assignments/<id:assignment_id>", assignments.assignment_page, name="assignment"),
+    path("assignments/<id:assignment_id>/", include(about_an_assignment)),
+    path("classes/<id:class_id>/", include(about_a_class)),
 ]

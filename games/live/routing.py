@@ -11,7 +11,7 @@ from django.urls import path, re_path
 from games.live.consumer import PlayConsumer
 
 urlpatterns: list[Any] = [
-    path("games/<int:game_id>/socket", PlayConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("games/<id:game_id>/socket", PlayConsumer.as_asgi()),  # type: ignore[arg-type]
 ]
 
 _deny: Any = WebsocketDenier.as_asgi()
