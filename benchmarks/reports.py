@@ -4,6 +4,7 @@ python -m benchmarks.reports --json
 """
 
 import argparse
+import gc
 import json
 import multiprocessing
 import os
@@ -42,6 +43,8 @@ def _measure(claims: int) -> dict[str, float]:
     from analytics.models import Mark
     from benchmarks.long_history import History
 
+    # As the server does once it has started.
+    gc.freeze()
     students = school.enrol(STUDENTS, STUDENTS)
     class_id = students[0].school_class_id
     history = History(students, claims // SPELLS)

@@ -11,6 +11,9 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import School, SchoolClass
@@ -71,6 +74,22 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which is slow for years of assignments."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = (
+            (key, " selected" if str(key) == str(value) else "", label)
+            for key, label in self.choices
+        )
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(attrs or {}),
+            format_html_join("", '<option value="{}"{}>{}</option>', options),
+        )
+
+
 class FilterForm(forms.Form):
     since = _day(_("From"))
     until = _day(_("To"))
@@ -78,6 +97,7 @@ class FilterForm(forms.Form):
         Assignment.objects.none(),
         label=_("Assignment"),
         required=False,
+        widget=LongSelect,
         empty_label=_("All assignments"),
         error_messages={"invalid_choice": _("This class has no such assignment.")},
     )
@@ -93,7 +113,7 @@ class FilterForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any], school_class: SchoolClass) -> None:
         super().__init__(data)
-        self.fields["assignment"].queryset = school_class.assignments.all()  # type: ignore[attr-defined]
+        self.fields["assignment"].queryset = school_class.assignments.only("title", "school_class")  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

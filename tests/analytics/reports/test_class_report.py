@@ -130,6 +130,7 @@ class TestFilters:
 
     def test_by_assignment(self, read, school_class, check):
         page = read("class_report", school_class, assignment=check.assignment_id)
+        assert f'<option value="{check.assignment_id}" selected>' in page.text
         assert links(page, "Ada, 7 times table: Needs help, 0 of 11")
 
     @pytest.mark.parametrize(
