@@ -5,7 +5,6 @@ it next begins the unfinished job again.
 """
 
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -24,7 +23,8 @@ SomeJob = TypeVar("SomeJob", bound=Job)
 Progress = Callable[[int, int], None]
 
 MOST_TRIES = 5
-NOTE_PROGRESS_SECONDS = 1
+# Each note of progress takes SQLite's write lock, which the games also need.
+PERCENT_A_NOTE = 5
 
 
 class Withdrawn(Exception):
@@ -56,13 +56,14 @@ def work_through(jobs: QuerySet[SomeJob], work: Callable[[SomeJob, Progress], No
 def _succeeds(
     job: SomeJob, row: QuerySet[SomeJob], work: Callable[[SomeJob, Progress], None]
 ) -> bool:
-    note_at = 0.0
+    noted = -1
 
     def progress(done: int, total: int) -> None:
-        nonlocal note_at
-        if time.monotonic() >= note_at:
-            note_at = time.monotonic() + NOTE_PROGRESS_SECONDS
-            if not row.update(percent=min(100 * done // max(total, 1), 99)):
+        nonlocal noted
+        percent = min(100 * done // max(total, 1), 99) // PERCENT_A_NOTE * PERCENT_A_NOTE
+        if percent != noted:
+            noted = percent
+            if not row.update(percent=percent):
                 raise Withdrawn
 
     row.update(tries=F("tries") + 1)

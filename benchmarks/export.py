@@ -122,7 +122,7 @@ async def _export(teacher: Browser, class_id: int, contents: str) -> int:
     await teacher.post(f"/classes/{class_id}/export", contents=contents)
     page = f"/classes/{class_id}/exports/{Export.objects.get().key}"
     while b"<progress" in await teacher.get(page):
-        await asyncio.sleep(1)
+        await asyncio.sleep(2)
     return len(await teacher.get(f"{page}/download"))
 
 
