@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import redis
 from csp.constants import NONE, SELF
 
 from cardinal import addresses, environment
@@ -122,7 +123,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": CHANNEL_PREFIX},
+            "CONFIG": {
+                # A connection that died while idle is found out only by using it, so try twice.
+                "hosts": [{"address": REDIS_URL, "retry_on_error": [redis.ConnectionError]}],
+                "prefix": CHANNEL_PREFIX,
+            },
         }
     }
 else:
