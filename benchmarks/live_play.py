@@ -24,7 +24,7 @@ from cardinal.server import allow_many_sockets
 
 MOST_STUDENTS = 4000
 LONGEST_SECONDS = 3600
-RELAY_SECONDS = 10
+RELAY_SECONDS = 5
 MEMORY_SAMPLES = 10
 SERVERS_WITH_SERVICES = 2
 
@@ -60,6 +60,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--pace", type=float, default=0, help="seconds between a group's moves")
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--services", action="store_true", help="PostgreSQL, Redis and a worker")
+    parser.add_argument("--pages", action="store_true", help="also load each new game's page")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if not school.GROUP_SIZE <= options.students <= MOST_STUDENTS:
@@ -92,6 +93,7 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
     groups = await school.start_lessons(school.enrol(options.students), ports, tally)
     without_sockets = memory_kb()
     for group in groups:
+        group.loads_pages = options.pages
         await group.connect()
     kb_per_socket = (memory_kb() - without_sockets) / options.students
 

@@ -6,6 +6,7 @@ signs in at once would crowd the running games out of the interpreter.
 """
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -19,17 +20,19 @@ from servestatic.middleware import ServeStaticMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-# Separate queues, so that a long report or a password hash never keeps a child waiting.
-_for_children = ThreadPoolExecutor(4 if settings.DATABASE_URL else 2, "children")
-_for_teachers = ThreadPoolExecutor(4, "teachers")
+# Separate queues, so that a long report or a password hash never keeps a child waiting. SQLite
+# answers without a wait, so there a second thread for children would only get in the first's way.
+_for_play = ThreadPoolExecutor(4 if settings.DATABASE_URL else 1, "play")
 _for_files = ThreadPoolExecutor(4, "files")
-CHILDRENS_PATHS = ("/join", "/card", "/play", "/games/", "/my-")
+_for_the_rest = ThreadPoolExecutor(4, "pages")
+# Signing in, the child's home page, and a game.
+PLAY_PATHS = re.compile(r"/(|card|(join|play)(/.*)?|games/\d+(/(board|move|again|start|leave))?)")
 
 
 def threads_for(path: str) -> ThreadPoolExecutor:
     if path.startswith((settings.STATIC_URL, "/healthz")):
         return _for_files
-    return _for_children if path == "/" or path.startswith(CHILDRENS_PATHS) else _for_teachers
+    return _for_play if PLAY_PATHS.fullmatch(path) else _for_the_rest
 
 
 class Pages(ASGIHandler):

@@ -124,6 +124,8 @@ class Group:
 class FactorMatchGroup(Group):
     """Plays from the HTML that it is sent, and presses "Play again" at the end of each game."""
 
+    loads_pages = True
+
     async def connect(self) -> None:
         await super().connect()
         await self._until(lambda: all(seat.sequence >= 0 for seat in self.seats))
@@ -151,7 +153,9 @@ class FactorMatchGroup(Group):
         await self.seats[0].browser.post(f"/games/{self.game_id}/again")
         await self._until(lambda: all(seat.called_to for seat in self.seats))
         self.game_id = self.seats[0].called_to or self.game_id
-        await asyncio.gather(*(seat.browser.get(f"/games/{self.game_id}") for seat in self.seats))
+        if self.loads_pages:
+            page = f"/games/{self.game_id}"
+            await asyncio.gather(*(seat.browser.get(page) for seat in self.seats))
         await self.connect()
 
 
