@@ -77,7 +77,8 @@ def behind(learner: Learner, topic: Topic, named: Sequence[Diagnosis]) -> Diagno
     """
     fitted = learner.fitted.get(topic, {})
     for found in named:
-        matches = fitted.get(found.misconception, 0)
+        # Missed matches all fit one pattern, whatever their table, and are cured by practising it.
+        matches = 0 if found.times_table else fitted.get(found.misconception, 0)
         if matches and matches >= MOST_MISTAKES * learner.tallies[topic].wrong:
             return found
     return None

@@ -148,6 +148,16 @@ def test_missing_the_matches_in_one_known_table_names_that_table(child):
     assert (found.misconception, found.times_table) == (M.AVOIDS_TABLE, 7)
 
 
+def test_missing_one_tables_matches_is_not_put_behind_a_weak_table(child):
+    child.knows(*TABLES)
+    child.makes(*(draw(on=target, holding=[49]) for target in (14, 21, 35, 63, 77)))
+    child.makes(draw(on=22, holding=[121]))
+    named = diagnose(child.record, child.now)
+    assert [found.times_table for found in named] == [7]
+    assert behind(child.record, "table:11", named) is None
+    assert behind(child.record, "table:7", named) is None
+
+
 @pytest.mark.parametrize(("plays_a_seven_every", "avoided"), [(100, [7]), (2, [])])
 def test_steering_round_a_table_is_reported(child, plays_a_seven_every, avoided):
     for turn in range(1, 17):
