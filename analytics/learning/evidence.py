@@ -29,6 +29,7 @@ WRONG_CALL_WEIGHT = 0.7
 MISSED_MATCH_WEIGHT = 0.4
 # A child who checks a total and agrees makes no claim, so challenges lean toward the wrong.
 CHALLENGE_WEIGHT = 0.3
+LARGEST_STEP_FAMILY = 12
 
 
 class Observation(NamedTuple):
@@ -137,7 +138,9 @@ def _fractions_item(claim: Claim) -> Item:
     guess = GUESS.get(claim.kind, CHOSEN_FRACTIONS)
     compared = fractions_compared(claim)
     if not compared:
-        return items.run(claim.family, guess)
+        # 1/10, 1/9, 1/8 begins with a step of 1/90, but says nothing about ninetieths.
+        named = claim.family is not None and claim.family <= LARGEST_STEP_FAMILY
+        return items.run(claim.family if named else None, guess)
     top, bottom = compared[0]
     multiplier = max(other for _, other in compared) * gcd(top, bottom) // bottom
     item = items.equivalence(top, bottom, multiplier, guess)

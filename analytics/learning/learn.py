@@ -12,7 +12,7 @@ from analytics.learning.topics import Topic, kind_of
 from games.rules.claims import Claim
 
 # Raise this whenever the same log would give a different record, so that stored ones are rebuilt.
-VERSION = 4
+VERSION = 5
 # Quick checks bring mistakes back, so one gap would otherwise count as many. A mistake made
 # again counts in full against its own fact, and this much against anything wider.
 REPEAT_WEIGHT = 0.2

@@ -98,3 +98,9 @@ def test_a_common_factor_not_found_counts_against_the_table_that_was_wanted():
 )
 def test_work_with_fractions_counts_where_the_rules_put_it(move, topics):
     assert evidence(move) == [dict.fromkeys({"fractions", *topics}, True)]
+
+
+def test_a_run_whose_step_is_an_odd_fraction_makes_no_family_of_it():
+    # The first step here is 1/90, of which the child has said nothing.
+    move = claims.run((1, 10), (1, 9), (1, 8))
+    assert evidence(move) == [{"fractions": False, "patterns": False}]
