@@ -9,6 +9,7 @@ from analytics.learning import topics
 from analytics.learning.details import Pair, fractions_compared, fractions_summed
 from analytics.learning.patterns import Misconception, patterns_matched
 from games.rules.claims import Claim, Kind
+from games.rules.equivalence import judge_run
 
 # Beyond these, counters and the parts of a bar are too many to count from the back of a room.
 MOST_GROUPS = 16
@@ -187,6 +188,9 @@ def _example(claim: Claim, fitted: list[Misconception]) -> Example | None:
             laid = [
                 (top, bottom) for top, bottom in (*detail.get("existing", ()), *detail["fractions"])
             ]
+            # Filling a run's gaps is against the rules, but its steps are still equal.
+            if judge_run(laid, detail["pattern"]).ok:
+                return None
             return WrongRun(tuple(sorted(laid, key=lambda pair: Fraction(*pair))))
     if not (compared := fractions_compared(claim)):
         return None

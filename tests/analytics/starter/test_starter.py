@@ -16,6 +16,7 @@ from games.rules import equivalence, factor_match, quick_check
 from games.rules.protocol import Focus, Setup
 from tests import factories
 from tests.analytics.answers import ago, call_7_on_48, set_voided, take_check
+from tests.analytics.learning import claims
 from tests.analytics.reports.pages import words
 
 SEVENS = ("missing_factor:7:56", 9)
@@ -86,6 +87,12 @@ def test_with_no_play_or_only_wild_answers_it_says_what_to_do(teacher, school_cl
     assert "Set a quick check" in page(teacher, school_class)
     take_check(student, [("missing_factor:7:56", 200), ("missing_numerator:2:3:6", 0)])
     assert "Set a quick check" in page(teacher, school_class)
+
+
+def test_filling_a_runs_gaps_breaks_a_rule_but_is_not_shown_as_uneven_steps():
+    (claim,) = claims.add((1, 2), (5, 6), to=((1, 3), (2, 3), (3, 3)), pattern="equal_steps")
+    assert not claim.verdict.ok
+    assert read(claim) is None
 
 
 def test_an_array_has_one_counter_for_each_and_marks_those_left_over():
