@@ -1,8 +1,6 @@
 """Speed of recall. It is reported beside mastery and never mixed into it."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-from statistics import median
 
 from analytics.learning.evidence import counts
 from games.rules.claims import Claim, Kind
@@ -26,14 +24,10 @@ def is_recall(claim: Claim) -> bool:
     return claim.kind in RECALL_KINDS and claim.verdict.ok and counts(claim)
 
 
-def band(recall_ms: Sequence[float], *, no_timers: bool = False) -> Band | None:
+def band(median_ms: float, answers: int, *, no_timers: bool = False) -> Band | None:
     """None for too few times, and for a child who has the no-timers aid."""
-    if no_timers or len(recall_ms) < FEWEST_TIMES:
+    if no_timers or answers < FEWEST_TIMES:
         return None
-    return band_of(median(recall_ms))
-
-
-def band_of(median_ms: float) -> Band:
     if median_ms <= AUTOMATIC_MS:
         return Band.AUTOMATIC
     return Band.IN_TIME if median_ms <= IN_TIME_MS else Band.WORKING_IT_OUT

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
@@ -86,12 +85,6 @@ class Mastery:
     def fact(self, one: int, other: int) -> Estimate:
         return self.of(topics.fact(one, other))
 
-    def family(self, denominator: int) -> Estimate:
-        return self.of(topics.family(denominator))
-
-    def value(self, fraction: Fraction) -> Estimate:
-        return self.of(topics.value(fraction))
-
     def chance_weak(self, topic: Topic) -> float:
         """Roughly how likely it is that the share known lies below the line between levels."""
         estimate = self.of(topic)
@@ -99,28 +92,24 @@ class Mastery:
         return normal_cdf(INTERVAL_Z * (2 * line - low - high) / (high - low or 1))
 
     def families_met(self) -> list[int]:
-        return sorted(numbers[0] for numbers in self._met("family"))
+        met = (topic for topic in self._learner.tallies if topics.kind_of(topic) == "family")
+        return sorted(topics.numbers_in(topic)[0] for topic in met)
 
-    def values_met(self, denominator: int) -> list[Fraction]:
-        return sorted(Fraction(*pair) for pair in self._met("value") if pair[1] == denominator)
+    def weakest(self, among: Sequence[Topic]) -> list[Topic]:
+        """Up to two that need help or, failing that, are developing."""
+        for level in (Level.NEEDS_HELP, Level.DEVELOPING):
+            if found := [topic for topic in among if self.of(topic).level == level]:
+                return sorted(found, key=lambda topic: self.of(topic).mean)[:2]
+        return []
 
     def needs(self) -> Focus:
         """The weakest two times tables and families: empty unless the evidence shows a need."""
-        tables = self._weakest([topics.times_table(number) for number in TIMES_TABLES])
-        families = self._weakest([topics.family(number) for number in self.families_met()])
-        return Focus(times_tables=tables, families=families)
-
-    def _met(self, kind: str) -> list[tuple[int, ...]]:
-        met = self._learner.tallies
-        return [topics.numbers_in(topic) for topic in met if topics.kind_of(topic) == kind]
-
-    def _weakest(self, among: Sequence[Topic]) -> tuple[int, ...]:
-        for level in (Level.NEEDS_HELP, Level.DEVELOPING):
-            found = [topic for topic in among if self.of(topic).level == level]
-            if found:
-                found.sort(key=lambda topic: self.of(topic).mean)
-                return tuple(topics.numbers_in(topic)[0] for topic in found[:2])
-        return ()
+        tables = self.weakest([topics.times_table(number) for number in TIMES_TABLES])
+        families = self.weakest([topics.family(number) for number in self.families_met()])
+        return Focus(
+            times_tables=tuple(topics.numbers_in(topic)[0] for topic in tables),
+            families=tuple(topics.numbers_in(topic)[0] for topic in families),
+        )
 
     def _estimate(self, topic: Topic) -> Estimate:
         low, mean, high = _share_known(self._beliefs, topic)

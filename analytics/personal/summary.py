@@ -14,7 +14,7 @@ from analytics.learning.mastery import Estimate, Level
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Baseline
 from analytics.progress import AREAS, Before
-from analytics.reports.cells import Cell
+from analytics.reports.cells import Cell, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
 from analytics.reports.wording import topic_name
 from analytics.teaching import TEACHING
@@ -134,15 +134,19 @@ class Summary:
         return Ratings(sorted(gains, key=gains.__getitem__, reverse=True)[:MOST_IMPROVEMENTS])
 
     @cached_property
-    def next_tables(self) -> list[Rating]:
-        needs = map(topics.times_table, self.figures.mastery.needs().times_tables)
-        return [self._rating(topic) for topic in needs if not self._down_to_a_habit(topic)]
+    def next_tables(self) -> Ratings:
+        return self._to_practise([one.topic for one in self.tables])
 
     @cached_property
     def next_families(self) -> Ratings:
-        needs = self.figures.mastery.needs().families
-        weak = (one for one in self.families if one.number in needs)
-        return Ratings(one for one in weak if not self._down_to_a_habit(one.topic))
+        return self._to_practise([one.topic for one in self.families])
+
+    @cached_property
+    def other_gaps(self) -> Ratings:
+        """Weak work with fractions that has no star of its own, such as adding them."""
+        starred = {one.topic for one in self.families}
+        met = topics_in(topics.FRACTIONS_OVERALL, [self.figures])
+        return self._to_practise([topic for topic in met if topic not in starred])
 
     @cached_property
     def facts_to_learn(self) -> list[tuple[int, int, int]]:
@@ -160,11 +164,13 @@ class Summary:
     @property
     def tips(self) -> list[str]:
         """What to try for a misconception, which is itself never named here."""
-        return [str(TEACHING[found.misconception].for_home) for found in self.figures.diagnoses[:2]]
+        held = dict.fromkeys(found.misconception for found in self.figures.diagnoses)
+        return [str(TEACHING[misconception].for_home) for misconception in held][:2]
 
-    def _down_to_a_habit(self, topic: Topic) -> bool:
-        """Then drilling the topic would miss the point, and the tip is what to try."""
-        return Cell(self.figures, topic).explained_by is not None
+    def _to_practise(self, among: Sequence[Topic]) -> Ratings:
+        """Not those that a misconception explains: there, the tip is what to try."""
+        gaps = [topic for topic in among if not Cell(self.figures, topic).explained_by]
+        return Ratings(map(self._rating, self.figures.mastery.weakest(gaps)))
 
     def _fact(self, one: int, other: int) -> Rating:
         estimate = self.figures.mastery.fact(one, other)

@@ -72,10 +72,9 @@ class Cell:
 
     @property
     def band(self) -> fluency.Band | None:
-        recall = self.tally.recall
-        if self.student.no_timers or not recall or recall.answers < fluency.FEWEST_TIMES:
+        if not (recall := self.tally.recall):
             return None
-        return fluency.band_of(1000 * recall.seconds)
+        return fluency.band(1000 * recall.seconds, recall.answers, no_timers=self.student.no_timers)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import pytest
 
 from analytics.learning import fluency
@@ -110,10 +108,9 @@ def test_a_family_opens_into_its_values(child):
         child.makes(numerator(1, 4, by), numerator(3, 4, by, given=200), numerator(2, 5, by))
     mastery = child.mastery
     assert mastery.families_met() == [4, 5]
-    assert mastery.values_met(4) == [Fraction(1, 4), Fraction(3, 4)]
-    assert mastery.value(Fraction(3, 4)).level == Level.NEEDS_HELP
-    assert mastery.value(Fraction(1, 4)).level != Level.NEEDS_HELP
-    assert mastery.family(8).level == Level.NOT_ENOUGH_YET
+    assert mastery.of("value:3/4").level == Level.NEEDS_HELP
+    assert mastery.of("value:1/4").level != Level.NEEDS_HELP
+    assert mastery.of("family:8").level == Level.NOT_ENOUGH_YET
 
 
 def test_only_the_right_recall_of_a_fact_is_timed_against_the_bands():
@@ -125,17 +122,17 @@ def test_only_the_right_recall_of_a_fact_is_timed_against_the_bands():
 
 
 @pytest.mark.parametrize(
-    ("times", "band"),
+    ("median", "answers", "band"),
     [
-        ([1000, 2000, 3000, 50_000, 60_000], Band.AUTOMATIC),
-        ([6000] * 5, Band.IN_TIME),
-        ([6001] * 5, Band.WORKING_IT_OUT),
-        ([1000] * 4, None),
+        (3000, 5, Band.AUTOMATIC),
+        (6000, 5, Band.IN_TIME),
+        (6001, 5, Band.WORKING_IT_OUT),
+        (1000, 4, None),
     ],
 )
-def test_the_band_comes_from_the_median_of_at_least_five_times(times, band):
-    assert fluency.band(times) == band
+def test_the_band_comes_from_the_median_of_at_least_five_times(median, answers, band):
+    assert fluency.band(median, answers) == band
 
 
 def test_a_child_with_no_timers_has_no_band():
-    assert fluency.band([1000] * 9, no_timers=True) is None
+    assert fluency.band(1000, 9, no_timers=True) is None

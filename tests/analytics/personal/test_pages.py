@@ -80,6 +80,30 @@ def test_a_family_that_is_weak_only_through_a_misconception_is_not_set_as_practi
     assert not summary.next_families
 
 
+def test_a_real_gap_is_next_even_when_a_misconception_makes_two_others_look_worse(student):
+    thirds = [(top, by) for top in (1, 2) for by in (2, 3, 4)]
+    asked = [(f"missing_numerator:{a}:3:{3 * by}", a * by if by == 2 else 200) for a, by in thirds]
+    take_check(student, asked)
+    for bottom, tops in ((5, (2, 3, 4)), (8, (3, 5, 7))):
+        pairs = [(top, bottom * by) for top in tops for by in (2, 3, 4)]
+        added = [(f"missing_numerator:{a}:{bottom}:{c}", a + c - bottom) for a, c in pairs]
+        take_check(student, added)
+    summary = summary_of(student)
+    assert set(summary.figures.mastery.needs().families) == {5, 8}
+    assert str(summary.next_families) == "thirds"
+
+
+def test_parents_are_not_told_of_no_gaps_when_the_teacher_sees_one(teacher, student):
+    take_check(student, facts(3, right=True))
+    catch_up()
+    assert "No gaps" in words(for_parents(teacher, student, "parents_page"))
+    take_check(student, [(f"missing_numerator:{n}:1:{n + 2}", 200) for n in range(2, 9)])
+    catch_up()
+    page = words(for_parents(teacher, student, "parents_page"))
+    assert "No gaps" not in page
+    assert "With fractions: whole numbers." in page
+
+
 def test_a_classmates_play_changes_nothing_on_a_childs_page(school_class, student):
     take_check(student, facts(7, right=True))
     catch_up()
