@@ -86,15 +86,19 @@ def next_steps(
 def _for_topic(column: Column, causes: Sequence[Cause]) -> Iterator[Step]:
     for level, kind in ((Level.NEEDS_HELP, Kind.TEACH), (Level.DEVELOPING, Kind.FIRM_UP)):
         if cells := [cell for cell in column.at(level) if not cell.explained_by]:
+            students = [cell.student for cell in cells]
             linked = [
-                one for cause in causes if cause.topic == column.topic for one in cause.students
+                one
+                for cause in causes
+                for one in cause.students
+                if cause.topic == column.topic and one in students
             ]
             # Between groups of one size, the weaker comes first.
             shortfall = 1 - min(cell.estimate.mean for cell in cells)
             yield Step(
                 kind=kind,
                 worth=WORTH[level] * (len(cells) + len(linked) / 2 + shortfall / 4),
-                students=[cell.student for cell in cells],
+                students=students,
                 topics=[column.topic],
                 also_fractions=linked,
             )
