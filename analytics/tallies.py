@@ -93,14 +93,5 @@ class Tally:
         return self.median(Timing.RECALL)
 
     @property
-    def find(self) -> Median | None:
-        return self.median(Timing.FIND)
-
-    @property
     def answer(self) -> Median | None:
         return self.median(Timing.ANSWER)
-
-    @property
-    def time(self) -> Median | None:
-        """The one time to show where there is room for only one."""
-        return self.recall or self.find or self.answer

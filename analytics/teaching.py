@@ -1,4 +1,4 @@
-"""Each misconception in words: what it looks like, and what to do about it."""
+"""Each misconception in words: its name, and what to do about it."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class Teaching:
     name: "StrOrPromise"
-    # A typical mistake, not one of the child's own.
-    example: "StrOrPromise"
     # One sentence for the teacher.
     teach: "StrOrPromise"
     # One sentence for a parent or the child: something to try, with no label in it.
@@ -25,25 +23,21 @@ class Teaching:
 TEACHING = {
     Misconception.CHECKS_ONE_CARD: Teaching(
         name=_("Checks only one card"),
-        example=_("calls 7 for 42 on 48"),
         teach=_("Have them say a fact for each card before calling: “6 sevens, 6 eights”."),
         for_home=_("Pick two numbers, such as 42 and 48, and find a times table that has both."),
     ),
     Misconception.PREVIOUS_TARGET: Teaching(
         name=_("Answers the previous target"),
-        example=_("calls 7 for 42 on 48, just after 35"),
         teach=_("Have them read the new target aloud before they look at their hand."),
         for_home=_("Read each new question aloud before answering it."),
     ),
     Misconception.NEIGHBOURING_FACT: Teaching(
         name=_("Gives a neighbouring fact"),
-        example=_("6 × 8 = 42"),
         teach=_("Build from a fact they are sure of, on an array: 5 × 8 is 40, so 6 × 8 is 48."),
         for_home=_("Check a fact from an easier one: 5 × 8 is 40, so 6 × 8 is 8 more."),
     ),
     Misconception.LAST_DIGIT: Teaching(
         name=_("Goes by the last digit"),
-        example=_("calls 4 for 14 or 54"),
         teach=_(
             "Shade the 4s on a hundred square to show that the last digit only settles "
             "the 2s, 5s and 10s."
@@ -52,25 +46,21 @@ TEACHING = {
     ),
     Misconception.REVERSED_DIGITS: Teaching(
         name=_("Reverses the digits"),
-        example=_("treats 54 as 45"),
         teach=_("Build 45 and 54 from tens and ones, and have them read each number aloud."),
         for_home=_("Say two-digit numbers as tens and ones: 54 is five tens and four ones."),
     ),
     Misconception.ADDS_INSTEAD: Teaching(
         name=_("Adds instead of multiplying"),
-        example=_("6 × 6 = 12"),
         teach=_("Lay out 6 + 6 beside 6 × 6 in counters, and read × as “groups of”."),
         for_home=_("Make equal groups of small things, and read 6 × 6 as “six groups of six”."),
     ),
     Misconception.AVOIDS_TABLE: Teaching(
         name=_("Misses matches in one times table"),
-        example=_("draws while holding 49 on 35"),
         teach=_("Practise that table backwards: show a number and ask which tables it is in."),
         for_home=_("Say a number, such as 35, and ask which times tables it is in."),
     ),
     Misconception.ADDS_SAME_TO_BOTH: Teaching(
         name=_("Adds the same to top and bottom"),
-        example=_("2/3 = 3/4"),
         teach=_(
             "Compare 2/3, 3/4 and 4/6 on fraction bars, to show that multiplying both parts "
             "keeps the amount and adding does not."
@@ -79,13 +69,11 @@ TEACHING = {
     ),
     Misconception.INVERTS: Teaching(
         name=_("Turns one fraction upside down"),
-        example=_("2/3 = 6/4"),
         teach=_("Ask “more or less than 1?” of each fraction, then put both on a number line."),
         for_home=_("Ask whether a fraction is more or less than one whole, and why."),
     ),
     Misconception.SCALES_ONE_PART: Teaching(
         name=_("Multiplies only the top or the bottom"),
-        example=_("1/2 = 1/4"),
         teach=_(
             "Cut every piece of a half-shaded bar in two, to show that the shaded pieces "
             "double as well as the total."
@@ -94,25 +82,21 @@ TEACHING = {
     ),
     Misconception.DIFFERENT_MULTIPLIERS: Teaching(
         name=_("Multiplies top and bottom by different numbers"),
-        example=_("2/3 = 4/9"),
         teach=_("Have them draw an arrow for the top and the bottom, with the same × on each."),
         for_home=_("Turn 2/3 into ninths, saying what the top and bottom are both multiplied by."),
     ),
     Misconception.REPEATS_VALUE: Teaching(
         name=_("Repeats a value in a run"),
-        example=_("1/4, 1/2, 2/4"),
         teach=_("Put the run on a number line, where equivalent fractions land on one point."),
         for_home=_("Mark 1/2 and 2/4 on a paper strip, and see that they are the same place."),
     ),
     Misconception.SKIPS_STEP: Teaching(
         name=_("Skips a step in a run"),
-        example=_("1/6, 2/6, 4/6"),
         teach=_("Rewrite the run over one denominator, and mark each jump on a number line."),
         for_home=_("Count aloud in quarters or sixths, pointing along a folded paper strip."),
     ),
     Misconception.ADDS_TOPS_AND_BOTTOMS: Teaching(
         name=_("Adds the tops and the bottoms"),
-        example=_("1/2 + 1/3 = 2/5"),
         teach=_(
             "Show with bars that 2/5 is less than the 1/2 they began with, then rename both "
             "as sixths before adding."
@@ -121,7 +105,6 @@ TEACHING = {
     ),
     Misconception.ADDS_TOPS_OVER_PRODUCT: Teaching(
         name=_("Multiplies the bottoms but leaves the tops"),
-        example=_("1/2 + 1/3 = 2/6"),
         teach=_("Have them write each renamed fraction out, as 3/6 + 2/6, before they add."),
         for_home=_("Before adding 1/2 and 1/3, draw each of them as sixths."),
     ),

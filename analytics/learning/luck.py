@@ -20,7 +20,7 @@ from analytics.learning.details import (
     fractions_summed,
     in_table,
 )
-from analytics.learning.patterns import Misconception, in_call, in_fact, in_pair
+from analytics.learning.patterns import IN_RUNS, IN_SUMS, Misconception, in_call, in_fact, in_pair
 from analytics.learning.topics import TIMES_TABLES
 from games.rules.claims import Claim, Kind
 from games.rules.factor_match import table_factors
@@ -29,8 +29,6 @@ M = Misconception
 
 IN_CALLS = (M.PREVIOUS_TARGET, M.NEIGHBOURING_FACT, M.LAST_DIGIT, M.REVERSED_DIGITS)
 IN_PAIRS = (M.ADDS_SAME_TO_BOTH, M.INVERTS, M.SCALES_ONE_PART, M.DIFFERENT_MULTIPLIERS)
-IN_RUNS = (M.REPEATS_VALUE, M.SKIPS_STEP)
-IN_SUMS = (M.ADDS_TOPS_AND_BOTTOMS, M.ADDS_TOPS_OVER_PRODUCT)
 
 # Wrong answers are not spread evenly: they fall near the right one. So luck is never put lower
 # than this, however few of the possible answers fit.

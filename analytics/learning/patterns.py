@@ -17,24 +17,28 @@ from games.rules.claims import Claim, Kind, Mistake
 
 
 class Misconception(StrEnum):
-    CHECKS_ONE_CARD = "checks_one_card"
-    PREVIOUS_TARGET = "previous_target"
-    NEIGHBOURING_FACT = "neighbouring_fact"
-    LAST_DIGIT = "last_digit"
-    REVERSED_DIGITS = "reversed_digits"
-    ADDS_INSTEAD = "adds_instead"
-    AVOIDS_TABLE = "avoids_table"
+    CHECKS_ONE_CARD = "checks_one_card"  # calls 7 for 42 on 48
+    PREVIOUS_TARGET = "previous_target"  # calls 7 for 42 on 48, just after 35
+    NEIGHBOURING_FACT = "neighbouring_fact"  # 6 × 8 = 42
+    LAST_DIGIT = "last_digit"  # calls 4 for 14 or 54
+    REVERSED_DIGITS = "reversed_digits"  # treats 54 as 45
+    ADDS_INSTEAD = "adds_instead"  # 6 × 6 = 12
+    AVOIDS_TABLE = "avoids_table"  # draws while holding 49 on 35
 
-    ADDS_SAME_TO_BOTH = "adds_same_to_both"
-    INVERTS = "inverts"
-    SCALES_ONE_PART = "scales_one_part"
-    DIFFERENT_MULTIPLIERS = "different_multipliers"
+    ADDS_SAME_TO_BOTH = "adds_same_to_both"  # 2/3 = 3/4
+    INVERTS = "inverts"  # 2/3 = 6/4
+    SCALES_ONE_PART = "scales_one_part"  # 1/2 = 1/4
+    DIFFERENT_MULTIPLIERS = "different_multipliers"  # 2/3 = 4/9
 
-    REPEATS_VALUE = "repeats_value"
-    SKIPS_STEP = "skips_step"
+    REPEATS_VALUE = "repeats_value"  # 1/4, 1/2, 2/4
+    SKIPS_STEP = "skips_step"  # 1/6, 2/6, 4/6
 
-    ADDS_TOPS_AND_BOTTOMS = "adds_tops_and_bottoms"
-    ADDS_TOPS_OVER_PRODUCT = "adds_tops_over_product"
+    ADDS_TOPS_AND_BOTTOMS = "adds_tops_and_bottoms"  # 1/2 + 1/3 = 2/5
+    ADDS_TOPS_OVER_PRODUCT = "adds_tops_over_product"  # 1/2 + 1/3 = 2/6
+
+
+IN_RUNS = (Misconception.REPEATS_VALUE, Misconception.SKIPS_STEP)
+IN_SUMS = (Misconception.ADDS_TOPS_AND_BOTTOMS, Misconception.ADDS_TOPS_OVER_PRODUCT)
 
 
 def patterns_matched(claim: Claim) -> list[Misconception]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analytics.learning import topics
-from analytics.learning.patterns import Misconception
+from analytics.learning.patterns import IN_RUNS, IN_SUMS, Misconception
 from analytics.learning.topics import Topic
 from analytics.marking import TABLES_KINDS
 from analytics.reports.cells import area_of
@@ -17,8 +17,6 @@ from analytics.teaching import TEACHING, Teaching
 from classroom.models import Student
 from games.models import Claim
 
-IN_SUMS = (Misconception.ADDS_TOPS_AND_BOTTOMS, Misconception.ADDS_TOPS_OVER_PRODUCT)
-IN_RUNS = (Misconception.REPEATS_VALUE, Misconception.SKIPS_STEP)
 MOST_FOCUSED = 2
 
 

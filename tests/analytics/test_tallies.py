@@ -26,7 +26,7 @@ def test_a_tally_stays_small_however_many_times_it_holds():
 
 
 def test_nothing_tried_gives_no_figure():
-    assert (Tally().percent, Tally().time) == (None, None)
+    assert (Tally().percent, Tally().recall) == (None, None)
 
 
 @pytest.mark.parametrize(
