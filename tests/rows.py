@@ -3,19 +3,23 @@
 from django.apps import apps
 from django.contrib.sessions.models import Session
 
+from analytics.catch_up import catch_up
 from tests import factories
+from tests.analytics.answers import ago
 
 
 def make_school():
-    """Returns a game that is under way."""
+    """With a week of reports behind it. Returns a game that is under way."""
     school_class = factories.make_class()
     students = [factories.make_student(school_class, name) for name in ("Zoë", '李 "明"\n\\')]
-    finished = factories.make_game(*students)
-    factories.play_out(finished)
+    with ago(weeks=1):
+        finished = factories.make_game(*students)
+        factories.play_out(finished)
     game = factories.make_game(*students)
     factories.make_move(game, students[0], find=1234, answer=567)
     finished.next_game = game
     finished.save(update_fields=["next_game"])
+    catch_up()
     return game
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from cardinal import __version__, history
 from cardinal.backups import archive, tables
 
-# Whoever holds a backup must not hold the means to be signed in.
+# A session's key is enough to be signed in as its teacher.
 LEFT_EMPTY = {"django_session"}
 
 
