@@ -15,10 +15,17 @@ _DATE_WITHOUT_DASHES = re.compile(r"20[0-3]\d[01]\d[0-3]\d|[0-3]\d[0-3]\d20[0-3]
 _NOT_A_FAMILY_NAME = {"m", "f", "male", "female", "boy", "girl", "y", "n", "yes", "no"}
 
 
-def is_one_line_of_names(rows: Sequence[Row]) -> bool:
-    """As in "Ada, Ben, Cy"."""
-    cells = rows[0].filled
-    return len(rows) == 1 and len(cells) > 2 and all(map(_is_plain_name, cells))
+def names_run_along_lines(sheet: Sheet) -> bool:
+    """As in "Ada, Ben, Cy". Over several lines, only whole names can be told from columns."""
+    if len(sheet.rows[0].filled) < 3:
+        return False
+    cells = [cell for row in sheet.rows for cell in row.filled]
+    whole_names = (
+        sheet.spaces_follow_commas
+        and _mostly(cells, lambda cell: " " in cell)
+        and len(set(cells)) == len(cells)
+    )
+    return (len(sheet.rows) == 1 or whole_names) and all(map(_is_plain_name, cells))
 
 
 def commas_are_in_names(sheet: Sheet) -> bool:

@@ -43,12 +43,15 @@ _ROLE = _words("role usertype role1 roles userrole")
 _STATUS = _words("status enrolmentstatus enrollmentstatus")
 _OTHER = _words("""
     username login user class year grade yeargroup gender sex reg form group no number middlename
-    schoolsisid school age notes teacher room house score total
+    schoolsisid school age notes teacher room house score total classname teachername
 """)
 _ALSO_IN_ROWS = {*_STUDENT, *_words("first last given family nom nome naam")}
+_ALSO_FAMILY_NAMES = {"child", "last", "given", "house", "street"}
 _KNOWN = {*_GIVEN, *_FAMILY, *_WHOLE, *_ID, *_ROLE, *_STATUS, *_OTHER}
 _PRIVATE = re.compile(
-    "passw|passcode|^pwd?$|^pin$|secret|birth|^dob$|address|street|postcode|^zip|e?mail$|phone"
+    "passw|passcode|^pwd?$|^pin$|secret|birth|^dob$|address|street|postcode|^zip|phone"
+    # But not Ismail.
+    "|(?<![ie]s)mail$"
 )
 _WHOSE = re.compile("(?:student|pupil|learner|child)s?(.+)")
 
@@ -108,7 +111,8 @@ def _likeness(row: Row, above: Sequence[Row]) -> int:
     # The rest could be a child's row, as in "Ada, Lovelace, Student", so more is asked of it.
     as_wide = [other for other in above if len(other.filled) >= len(keys)]
     starts_a_table = sum(":" not in other.filled[0] for other in as_wide) <= (len(keys) == 1)
-    if not starts_a_table or not (keys[0] in known or len(known) * 2 > len(keys)):
+    opens_as_headings = keys[0] in known - _ALSO_FAMILY_NAMES
+    if not starts_a_table or not (opens_as_headings or len(known) * 2 > len(keys)):
         return 0
     return len(known) if naming or len(known) > 1 or known & {*_ID, "username"} else 0
 
@@ -165,5 +169,11 @@ def _fullest(wanted: Sequence[str], keys: list[str], body: Sequence[Row]) -> int
 
 def _mostly_repeats(body: Sequence[Row], whole: int, part: int | None) -> bool:
     pairs = [(row.cell(part), row.cell(whole)) for row in body if row.cell(part)]
-    repeats = sum(comparable(piece) in comparable(name) for piece, name in pairs)
-    return repeats * 2 >= len(pairs)
+    return sum(_is_part_of(piece, name) for piece, name in pairs) * 2 >= len(pairs)
+
+
+def _is_part_of(piece: str, name: str) -> bool:
+    # "Li" is no part of the name Alice. A script with no capitals may have no spaces either.
+    if re.search("[ ,]", name) or name.lower() == name.upper():
+        return comparable(piece) in comparable(name)
+    return comparable(piece) == comparable(name)

@@ -93,9 +93,9 @@ def _unread_names(heading: Row, body: Sequence[Row], columns: Columns) -> str:
 
 def _without_headings(sheet: Sheet) -> Layout:
     rows = sheet.rows
-    if guessing.is_one_line_of_names(rows):
-        body = [Row(rows[0].number, [name]) for name in rows[0].filled]
-        return Layout(body, Columns(0), doubt=_("The one line was read as a list of children."))
+    if guessing.names_run_along_lines(sheet):
+        body = [Row(row.number, [name]) for row in rows for name in row.filled]
+        return Layout(body, Columns(0), doubt=_("Each name along a line was read as a child."))
     if guessing.commas_are_in_names(sheet):
         body = [Row(row.number, [", ".join(row.filled)]) for row in rows]
         doubt = _("What comes before a comma was read as the family name.")

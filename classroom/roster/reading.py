@@ -21,6 +21,7 @@ _ID_AFTER_NAME = re.compile(r"(.+?)(?: -)? \(?([A-Za-z]{0,4}\d{3,}[A-Za-z]?)\)?"
 _NOT_A_CHILD = re.compile(
     r"(?:date|points|points possible|(?:grand )?totals?|(?:class )?average|count)$"
     r"|(?:students?|pupils?|end of \w+)$"
+    r"|(?:\w+ class|\d{1,2}[a-z]{1,2}|y\d{1,2})$"
     r"|(?:year|yr|class|grade|room|period|form|page|total|term)\W*\d"
     r"|\d+ (?:students|pupils|children|rows|records)\b"
     r"|(?:printed|exported|generated|created|report|total)\b.* "

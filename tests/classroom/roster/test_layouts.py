@@ -229,3 +229,39 @@ def test_the_teacher_can_swap_given_and_family_names(text):
 
 def test_headings_alone_are_not_a_list():
     assert "no students below" in read("First name,Last name\n").problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Child, Julia\nOkri, Ben\nLee, Sam",
+        "Last,Ada\nOkri,Ben",
+        "Ismail,Khan,student\nBen,Okri,student",
+        "Ismail\tStreet\nBen\tOkri",
+    ],
+)
+def test_a_first_child_whose_name_is_like_a_heading_is_not_lost(text):
+    assert len(names(text)) == len(text.splitlines())
+    assert all(family for _, family in names(text))
+
+
+def test_a_given_name_that_happens_to_contain_the_family_name_does_not_replace_it():
+    assert names("Name,Last initial\nAlice,L\nSam,S") == [("Alice", "L"), ("Sam", "S")]
+    assert names("Name,Last initial\nAlice Li,L\nSam Sun,S") == [("Alice", "Li"), ("Sam", "Sun")]
+    assert names("Name,Surname\n李小龙,李") == [("李小龙", "")]
+
+
+def test_headings_may_begin_with_the_class():
+    assert names("Class name,Student\nOak,Ada Lovelace") == [("Ada", "Lovelace")]
+
+
+@pytest.mark.parametrize("title", ["Maple Class", "5B", "Y6"])
+def test_a_class_name_above_a_plain_list_is_not_a_child(title):
+    assert skipped(f"{title}\nAda Lovelace\nBen Okri") == {1: "a title or a total, not a child"}
+
+
+def test_whole_names_with_commas_between_them_can_run_over_several_lines():
+    found = read("Ada Lovelace, Ben Okri, Cy Twombly,\nDi Ross, Ed Sun")
+    assert [child.given_name for child in found.children] == ["Ada", "Ben", "Cy", "Di", "Ed"]
+    assert found.layout.doubt
+    assert len(names("Ada May, Lovelace, Oak Tree\nBen Jo, Okri, Oak Tree")) == 2
