@@ -86,6 +86,9 @@ def start(
     random.shuffle(arranged)
     for members in [*by_hand, *arranged]:
         groups.add_group(lesson, members)
+    # One child makes no group, and must have a place before the others are dealt.
+    if len(others) == 1:
+        groups.find_company(lesson, Student.objects.get(pk=others[0]))
     for student in present:
         rooms.leave_rooms(student)
         groups.settle(lesson, student)

@@ -49,7 +49,7 @@ def settle(lesson: Lesson, student: Student) -> Game | None:
     if game := game_of(lesson, student):
         return game
     players = dealing.with_bots(lesson.assignment, student, BotLevel.EASY)
-    return dealing.deal(lesson.assignment, players, lesson=lesson, first_seat=0)
+    return dealing.deal(lesson.assignment, players, lesson=lesson)
 
 
 def deal(group: Group) -> None:
@@ -86,13 +86,14 @@ def _group_for(lesson: Lesson, student: Student) -> Group:
     group = lesson.groups.filter(places__student=student).first()
     if group and _present(group).exclude(pk=student.pk).exists():
         return group
-    # Children whom the teacher seated by hand may be yet to arrive.
-    if group and group.places.count() > 1 and not group.games.exists():
+    # Children whom the teacher seated by hand may be yet to arrive. They get one game's grace.
+    played = lesson.games.filter(assignment=lesson.assignment, seats__student=student)
+    if group and group.places.count() > 1 and not (group.games.exists() or played.exists()):
         return group
-    return _find_company(lesson, student, group)
+    return find_company(lesson, student, group)
 
 
-def _find_company(lesson: Lesson, student: Student, alone_in: Group | None) -> Group:
+def find_company(lesson: Lesson, student: Student, alone_in: Group | None = None) -> Group:
     apart = KeepApart.pairs_in(student.school_class_id)
     here = set(
         presence.seen_within(lesson.school_class, presence.PRESENT_FOR).values_list("pk", flat=True)

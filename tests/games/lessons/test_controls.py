@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from classroom import students
 from classroom.limits import Refused
-from games import presence
+from games import play, presence
 from games.lessons import controls, groups
 from games.models import Game, KeepApart, Presence
 from games.snapshot import Snapshot
@@ -142,6 +142,24 @@ def test_groups_made_by_hand_wait_for_children_who_have_not_signed_in(arrive, as
     lesson = controls.start(assignment, by_hand=[[a.pk, b.pk]])
     presence.mark_seen([b.pk])
     assert children_in(controls.follow(lesson, b)) == {a, b}
+
+
+def test_a_child_whose_partner_never_comes_plays_bots_only_once(arrive, assignment):
+    a, absent, *others = arrive(5)
+    go_offline(absent)
+    lesson = controls.start(assignment, by_hand=[[a.pk, absent.pk]])
+    play.stop(groups.game_of(lesson, a).pk)
+    controls.follow(lesson, a)
+    assert a.places.get().group == others[0].places.get().group
+
+
+@pytest.mark.parametrize("left_over", range(4))
+def test_one_child_left_out_of_the_teachers_groups_is_in_the_first_deal(
+    arrive, assignment, left_over
+):
+    children = arrive(4)
+    by_hand = [child.pk for child in children if child != children[left_over]]
+    assert seating_of(controls.start(assignment, by_hand=[by_hand])) == [set(children)]
 
 
 def test_a_group_is_dealt_when_all_of_it_has_warmed_up(arrive, assignment):
