@@ -9,7 +9,7 @@ from classroom.models import SchoolClass
 from classroom.students import lock
 from games import play
 from games.lessons.controls import live_lesson
-from games.models import Assignment
+from games.models import Assignment, Game
 
 COPIED = (
     *("title", "rules_name", "house_rules", "deck", "goal"),
@@ -41,6 +41,9 @@ def reopen(assignment: Assignment) -> None:
 def delete(assignment: Assignment) -> None:
     """With it go its games and their claims."""
     _stop_its_games(assignment)
+    # Its lessons go too, but their warm-ups belong to another assignment.
+    warm_ups = Game.objects.filter(lesson__assignment=assignment).exclude(assignment=assignment)
+    warm_ups.update(lesson=None)
     assignment.delete()
 
 

@@ -23,6 +23,7 @@ FAMILIES = {
     4: _("Quarters"),
     5: _("Fifths"),
     6: _("Sixths"),
+    7: _("Sevenths"),
     8: _("Eighths"),
     9: _("Ninths"),
     10: _("Tenths"),

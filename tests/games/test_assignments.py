@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games import catalogue, dealing
+from games import catalogue, dealing, presence
 from games.lessons import controls
 from games.models import Assignment, Game
 from tests import factories
@@ -129,6 +129,22 @@ def test_deleting_says_what_will_go_and_asks_first(client, game):
     assert Game.objects.exists()
     client.post(url("delete_assignment", game.assignment))
     assert not Game.objects.exists()
+
+
+def test_deleting_keeps_the_warm_ups_of_its_lessons(client, school_class, ada):
+    assignment = factories.make_assignment(school_class)
+    presence.mark_seen([ada.pk])
+    lesson = controls.start(assignment, warm_up=True)
+    factories.make_move(lesson.games.get(), ada)
+    controls.end(lesson)
+    client.post(url("delete_assignment", assignment))
+    assert not Assignment.objects.filter(pk=assignment.pk).exists()
+    assert ada.claims.count() == 1
+
+
+def test_sevenths_from_the_wide_deck_can_be_practised(client, school_class):
+    page = client.get(url("new_assignment", school_class), {"family": 7})
+    assert page.context["form"].initial["families"] == [7]
 
 
 @pytest.mark.parametrize("action", ["close_assignment", "delete_assignment"])
