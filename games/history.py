@@ -16,6 +16,7 @@ class Line:
     children: list[str]
     bots: int
     winners: list[str]
+    winner_ids: list[int]
 
 
 def dealt(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -31,11 +32,13 @@ def dealt(games: QuerySet[Game]) -> QuerySet[Game]:
 
 def line(game: Game) -> Line:
     seats = game.seats.all()
+    won = [seat for seat in seats if seat.won and len(seats) > 1]
     return Line(
         game=game,
         children=[boards.seat_name(seat) for seat in seats if not seat.bot_level],
         bots=sum(bool(seat.bot_level) for seat in seats),
-        winners=[boards.seat_name(seat) for seat in seats if seat.won and len(seats) > 1],
+        winners=[boards.seat_name(seat) for seat in won],
+        winner_ids=[seat.student_id for seat in won if seat.student_id and not seat.left],
     )
 
 

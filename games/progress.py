@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db import models
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Student
-from games.models import Assignment, Claim, Game, Seat
+from games.models import Assignment, Claim, Game, Move, Seat
 
 # An answer that was helped, or that shows nothing, such as 2/3 = 2/3, is not a right answer.
 RIGHT_ANSWER = Q(mistake="", help="", telling=True)
@@ -57,9 +57,11 @@ def progress_of(
     answers = _tallies(
         Claim.objects.filter(counted, RIGHT_ANSWER), Q(), Q(created_at__date__lte=due_on)
     )
+    # A bot plays out the hand of a child who is away, and that is not the child's work.
+    took_part = Exists(Move.objects.filter(game=OuterRef("game"), student=OuterRef("student")))
     games = _tallies(
         Seat.objects.filter(counted).exclude(game__status=Game.Status.WAITING),
-        Q(game__status=Game.Status.FINISHED, left=False),
+        Q(took_part, game__status=Game.Status.FINISHED, left=False),
         Q(game__ended_at__date__lte=due_on),
     )
     today = timezone.localdate()

@@ -28,7 +28,7 @@ def play_bots(student: Student, assignment: Assignment, level: BotLevel) -> Game
     leave_rooms(student)
     if game := unfinished(student).filter(assignment=assignment).last():
         return game
-    return dealing.deal(assignment, dealing.with_bots(assignment, student, level), first_seat=0)
+    return dealing.deal(assignment, dealing.with_bots(assignment, student, level))
 
 
 def rooms_open_to(student: Student) -> list[Game]:
@@ -110,7 +110,11 @@ def again(game: Game, student: Student) -> Game | None:
     if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
         return None
 
-    staying = _children_at(game) | {student.pk}
+    apart = KeepApart.pairs_in(student.school_class_id)
+    staying = {student.pk}
+    for pk in sorted(_children_at(game)):
+        if not any(frozenset({pk, other}) in apart for other in staying):
+            staying.add(pk)
     players: list[Student | BotLevel] = [
         seat.student or BotLevel(seat.bot_level)
         for seat in game.seats.select_related("student")

@@ -79,6 +79,27 @@ def test_a_game_against_bots_is_resumed_until_it_is_given_up(ada, assignment):
     assert press(ada, "start", assignment) != url
 
 
+def test_the_first_turn_against_bots_is_drawn_by_lot(ada, assignment, monkeypatch):
+    first_seats = set()
+    for seed in "abcdefghij":
+        monkeypatch.setattr("games.dealing.secrets.token_hex", lambda size, seed=seed: seed)
+        game = rooms.play_bots(ada, assignment, "easy")
+        first_seats.add(Snapshot.load(game.pk).standing.first_seat)
+        play.stop(game.pk)
+    assert first_seats == {0, 1, 2}
+
+
+def test_a_child_is_not_told_that_they_won_when_a_bot_did(school_class):
+    bolt = factories.make_student(school_class, "Bolt")
+    game = factories.make_game("easy", bolt)
+    play.stop(game.pk)
+    for winner in game.seats.all():
+        game.seats.update(won=False)
+        game.seats.filter(pk=winner.pk).update(won=True)
+        page = client_for(bolt).get(reverse("games:my_games"))
+        assert ("You won" in page.text) == (winner.student == bolt)
+
+
 def test_a_quick_check_is_played_alone(ada, school_class):
     press(ada, "start", make_assignment(school_class, "quick_check"), classmates="yes")
     assert players(Game.objects.get(status="playing")) == [ada]
@@ -164,3 +185,10 @@ def test_past_games_link_to_their_replays(ada, ben):
     Game.objects.filter(pk=voided.pk).update(voided=True)
     page = client_for(ada).get(reverse("games:my_games")).text
     assert re.findall(r"/games/(\d+)/replay", page) == [str(played.pk)]
+
+
+def test_playing_again_respects_a_pair_that_has_since_been_kept_apart(ada, ben):
+    first = factories.make_game(ada, ben)
+    finish(first)
+    KeepApart.objects.create(one=ada, other=ben)
+    assert ben not in players(rooms.again(first, ada))

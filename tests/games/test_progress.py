@@ -5,9 +5,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.models import School
-from games import history
+from games import history, play
 from games.models import Assignment, Claim
 from games.progress import Status, progress_of
+from games.snapshot import Snapshot
 from tests import factories
 
 # Calling 6, and completing 6 × 7 = 42, are two answers.
@@ -61,6 +62,17 @@ def test_with_no_goal_a_finished_game_is_enough(ada, ben):
     assert progress(game, ada).status == Status.STARTED
     factories.play_out(game)
     assert progress(game, ada).status == progress(game, ben).status == Status.DONE
+
+
+def test_a_game_that_a_bot_played_for_a_child_is_not_their_homework(ada, ben):
+    game = factories.make_game(ada, ben)
+    while due := Snapshot.load(game.pk).due:
+        if 0 in due:
+            factories.make_move(game, ada)
+        else:
+            play.move_for(game.pk, ben.pk)
+    assert progress(game, ada).status == Status.DONE
+    assert progress(game, ben).status == Status.STARTED
 
 
 def test_only_chosen_students_are_listed(school_class, ada, ben):
