@@ -67,5 +67,5 @@ class Progress:
 
 
 def _with_a_level(mastery: Mastery, among: list[Topic]) -> dict[Topic, Estimate]:
-    estimates = {topic: mastery.of(topic) for topic in among}
+    estimates = {topic: mastery.of(topic) for topic in among if mastery.has_met(topic)}
     return {t: found for t, found in estimates.items() if found.level != Level.NOT_ENOUGH_YET}

@@ -64,6 +64,8 @@ def run(listener: socket.socket, greeting: list[str]) -> None:
     config.load()
     # What is loaded by now stays for good, so the collector need not pause games to search it.
     gc.freeze()
+    # After each query a move waits this long for a busy page or task; the default is 5 ms.
+    sys.setswitchinterval(0.0005)
     connections.close_all()
     # uvicorn passes the signal on once it has drained. For a server, that is a normal end.
     with contextlib.suppress(KeyboardInterrupt):

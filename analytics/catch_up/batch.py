@@ -15,6 +15,7 @@ from analytics.learning.learn import learn
 from analytics.marking import Alike, add_up, mark_move, tally_up
 from analytics.models import Baseline, Bookmark, Mark, Record, Week
 from analytics.progress import AREAS, Progress, WeekPoint
+from games.live.threads import give_way
 from games.models import Claim
 
 
@@ -45,6 +46,7 @@ class Batch:
     def fold(self, progress: Progress, claims: Iterable[Claim], move_ids: Sequence[int]) -> None:
         """Add the claims of these moves, which are one student's, in order."""
         for _, move in groupby(claims, key=lambda claim: claim.move_id):
+            give_way()
             self._fold_move(progress, list(move))
         progress.last_move = max([progress.last_move, *move_ids])
 

@@ -12,6 +12,7 @@ from analytics.catch_up.position import Position
 from analytics.models import Baseline, Bookmark, Mark, Record, Week
 from analytics.progress import VERSION, Progress
 from classroom.models import School
+from games.live.threads import give_way
 from games.models import Claim, Move
 
 # These bound how long a step holds SQLite's one write lock, which games also need.
@@ -83,6 +84,7 @@ def _fold_moves(batch: Batch, moves: dict[int, list[int]]) -> None:
         record = records.get(student_id)
         if record and record.version != VERSION:
             continue
+        give_way()
         progress = record.unpack() if record else Progress()
         if move_ids[0] <= progress.last_move:
             # Order matters to the model, and a later move is already in.

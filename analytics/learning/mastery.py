@@ -1,16 +1,16 @@
 """Estimates and levels, as of a given time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 from statistics import NormalDist
 
 from analytics.learning import items, topics
-from analytics.learning.beliefs import DAY, Beliefs, normal_cdf
+from analytics.learning.beliefs import DAY, Belief, Beliefs, normal_cdf
 from analytics.learning.record import Learner, Tally
 from analytics.learning.topics import TIMES_TABLES, Topic
 from games.rules.protocol import Focus
@@ -71,7 +71,8 @@ class Mastery:
     def __init__(self, learner: Learner, at: datetime) -> None:
         self._learner = learner
         self._at = at.timestamp()
-        self._beliefs = Beliefs(learner.beliefs, self._at)
+        # Topics share beliefs, so each is aged once.
+        self._belief = cache(Beliefs(learner.beliefs, self._at).__getitem__)
         self._estimates: dict[Topic, Estimate] = {}
 
     def of(self, topic: Topic) -> Estimate:
@@ -91,14 +92,19 @@ class Mastery:
         low, high, line = map(_probit, (estimate.low, estimate.high, LOWER_LINE))
         return normal_cdf(INTERVAL_Z * (2 * line - low - high) / (high - low or 1))
 
+    def has_met(self, topic: Topic) -> bool:
+        """If not, its level is sure to be "not enough yet"."""
+        return topic in self._learner.tallies
+
     def families_met(self) -> list[int]:
         met = (topic for topic in self._learner.tallies if topics.kind_of(topic) == "family")
         return sorted(topics.numbers_in(topic)[0] for topic in met)
 
     def weakest(self, among: Sequence[Topic]) -> list[Topic]:
         """Up to two that need help or, failing that, are developing."""
+        met = list(filter(self.has_met, among))
         for level in (Level.NEEDS_HELP, Level.DEVELOPING):
-            if found := [topic for topic in among if self.of(topic).level == level]:
+            if found := [topic for topic in met if self.of(topic).level == level]:
                 return sorted(found, key=lambda topic: self.of(topic).mean)[:2]
         return []
 
@@ -112,7 +118,7 @@ class Mastery:
         )
 
     def _estimate(self, topic: Topic) -> Estimate:
-        low, mean, high = _share_known(self._beliefs, topic)
+        low, mean, high = _share_known(self._belief, topic)
         tally = self._learner.tallies.get(topic, Tally())
         worth = worth_at(tally, self._at)
         enough = ENOUGH.get(topics.kind_of(topic), USUALLY_ENOUGH)
@@ -165,10 +171,10 @@ def _drawn_on(topic: Topic) -> dict[Topic, float]:
     return {each: count / len(asked) for each, count in uses.items()}
 
 
-def _share_known(beliefs: Beliefs, topic: Topic) -> tuple[float, float, float]:
+def _share_known(belief: Callable[[Topic], Belief], topic: Topic) -> tuple[float, float, float]:
     """The low, mean and high chance of a right answer, averaged over the topic's items."""
     asked, shares = items.standing_for(topic), _drawn_on(topic)
-    held = {each: beliefs[each] for each in shares}
+    held = {each: belief(each) for each in shares}
     # The doubt that the items share moves them all together; the rest averages out.
     shared = sum(held[each].variance * share**2 for each, share in shares.items())
     reach = INTERVAL_Z * sqrt(shared)
