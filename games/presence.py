@@ -53,7 +53,7 @@ def lesson_game(student_id: int) -> Game | None:
     """The game that a live lesson has this child in, if there is one."""
     return (
         Game.objects.filter(seats__student=student_id, seats__left=False)
-        .filter(lesson__isnull=False, lesson__ended_at=None)
+        .filter(lesson__school_class__students=student_id, lesson__ended_at=None)
         .order_by("pk")
         .last()
     )

@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.models import Seat
 from games.snapshot import Snapshot
 
-# Working on a move holds off the idle timer, but not for ever.
-LONGEST_TURN = timedelta(minutes=4)
+# Working on a move holds off the idle timer, but not for ever. Each new try starts afresh.
+LONGEST_TRY = timedelta(minutes=4)
 # While the server was down no child could answer, so their clocks start again with it.
 STARTED_AT = timezone.now()
 
@@ -37,7 +37,7 @@ def bot_moves_at(snapshot: Snapshot, seat: Seat) -> datetime | None:
     assert snapshot.standing
     since = max(prompt.since, STARTED_AT)
     patience = timedelta(seconds=snapshot.standing.patience)
-    when_idle = min(max(since, prompt.active_at or since) + patience, since + LONGEST_TURN)
+    when_idle = min(max(since, prompt.active_at or since) + patience, since + LONGEST_TRY)
     return min(when_away, when_idle)
 
 

@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from games import presence
+from games.lessons import controls
 from games.models import Move
+from games.rules.protocol import BotLevel
 from tests import factories
 from tests.sockets import attribute
 
@@ -41,3 +44,13 @@ def test_a_bad_post_is_told_why(game, ada, body, code):
 
     assert (response.status_code, attribute(response.text, "code")) == (400, code)
     assert not Move.objects.exists()
+
+
+def test_a_child_who_has_moved_class_is_not_called_back_to_the_old_lesson(ada, ben, school_class):
+    presence.mark_seen([ada.pk, ben.pk])
+    factories.play_out(controls.start(factories.make_assignment(school_class)).games.get())
+    ada.school_class = factories.make_class()
+    ada.save()
+    homework = factories.make_game(ada, BotLevel.EASY)
+
+    assert factories.client_for(ada).get(f"/games/{homework.pk}").status_code == 200
