@@ -5,7 +5,8 @@ from tests import factories, needs
 from tests.services.school import running_school, using_database
 
 
-@pytest.fixture(scope="package")
+# Not for longer: its servers share the data folder, where other tests start their own.
+@pytest.fixture(scope="module")
 def _school():
     try:
         with running_school() as school:
