@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count
 
-from django.db import connection, transaction
-from django.db.models import DateTimeField, Max, Model
-
 from analytics.learning.record import Learner
 from analytics.sample.games import Player, play_and_log
 from benchmarks import term
+from benchmarks.copying import Copier
 from classroom.models import Student
 from games.models import Assignment, Claim, Game, Move, Seat
 from games.rules import quick_check
@@ -21,7 +19,6 @@ SPELL = timedelta(weeks=3)
 # Spaced so that a spell of 12,500 claims fills its three weeks.
 BETWEEN_LESSONS = timedelta(days=2)
 GROUP_SIZE = 3
-COPIED: tuple[type[Model], ...] = (Assignment, Game, Seat, Move, Claim)
 
 
 class History:
@@ -34,35 +31,14 @@ class History:
             if not _lesson(players, term.START + lesson * BETWEEN_LESSONS, claims_a_spell):
                 break
         self.spells = 1
-        self._last_ids = {
-            model: model._default_manager.aggregate(last=Max("pk"))["last"] for model in COPIED
-        }
+        self._copier = Copier([Assignment, Game, Seat, Move, Claim])
 
     @property
     def ends(self) -> datetime:
         return term.START + self.spells * SPELL
 
-    @transaction.atomic
     def add_a_spell(self) -> None:
-        for model in COPIED:
-            columns, values = [], []
-            for field in model._meta.concrete_fields:
-                column = f'"{field.column}"'
-                columns.append(column)
-                refers_to = model if field.primary_key else field.related_model
-                if isinstance(field, DateTimeField):
-                    values.append(f"datetime({column}, '+{self.spells * SPELL.days} days')")
-                elif refers_to in COPIED:
-                    values.append(f"{column} + {self.spells * self._last_ids[refers_to]}")
-                else:
-                    values.append(column)
-            table = model._meta.db_table
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    f"INSERT INTO {table} ({', '.join(columns)}) "
-                    f"SELECT {', '.join(values)} FROM {table} WHERE id <= %s",
-                    [self._last_ids[model]],
-                )
+        self._copier.copy(self.spells, days_later=self.spells * SPELL.days)
         self.spells += 1
 
 

@@ -1,7 +1,7 @@
 """The few statements that every move runs, with their SQL written once.
 
 The ORM writes a query's SQL afresh each time, which takes several times longer than running it.
-Only the writer needs this: everywhere else, use the ORM. No model signals are sent.
+Only the writer and catch-up need this: everywhere else, use the ORM. No model signals are sent.
 """
 
 from collections.abc import Sequence
@@ -45,32 +45,38 @@ def columns(model: type[Model], *, without: str = "") -> list[str]:
 
 
 def insert(row: Model) -> None:
-    sql, fields = _insert_statement(type(row))
-    row.pk = _execute(sql, row, fields, wants_id=True)
+    sql, (values,) = for_inserting(type(row), [row])
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute(sql, values)
+            row.pk = cursor.lastrowid
+        else:
+            cursor.execute(f"{sql} RETURNING id", values)
+            row.pk = cursor.fetchone()[0]
     row._state.adding = False
+
+
+def for_inserting(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
+    """The arguments of `executemany`, which can be made ready before a transaction begins."""
+    sql, fields = _insert_statement(model)
+    return sql, [_values(row, fields) for row in rows]
 
 
 def update(row: Model, *names: str) -> None:
     sql, fields = _update_statement(type(row), names)
-    _execute(sql, row, fields)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, _values(row, fields))
 
 
-def _execute(
-    sql: str, row: Model, fields: Sequence["Field[Any, Any]"], *, wants_id: bool = False
-) -> Any:
+def _values(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    returning = wants_id and database.vendor != "sqlite"
-    with database.cursor() as cursor:
-        cursor.execute(f"{sql} RETURNING id" if returning else sql, values)
-        if wants_id:
-            return cursor.fetchone()[0] if returning else cursor.lastrowid
-    return None
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
 
 
 @cache
 def _insert_statement(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
-    fields = [field for field in model._meta.fields if not field.primary_key]
+    fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
     names = ", ".join(f'"{field.column}"' for field in fields)
     sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
     return sql, fields

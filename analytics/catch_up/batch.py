@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import groupby
-from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import F, Model, QuerySet
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
 
 from analytics.learning.learn import learn
 from analytics.marking import Alike, add_up, mark_move, tally_up
 from analytics.models import Baseline, Bookmark, Mark, Record, Week
 from analytics.progress import AREAS, Progress, WeekPoint
+from games import prepared
 from games.live.threads import give_way
 from games.models import Claim
 
@@ -54,7 +54,8 @@ class Batch:
         """Write everything, unless something else has written since the step began."""
         bookmark = self.bookmark
         # Games wait for SQLite's one write lock, so the rows are made ready before taking it.
-        add_marks, add_records = _ready(Mark, self.marks), _ready(Record, self.records)
+        add_marks = prepared.for_inserting(Mark, self.marks)
+        add_records = prepared.for_inserting(Record, self.records)
         replaced = Record.objects.filter(pk__in=[record.pk for record in self.records])
         with transaction.atomic():
             unchanged = Bookmark.objects.filter(revision=bookmark.revision).update(
@@ -105,15 +106,3 @@ class Batch:
             )
         progress.week = WeekPoint(monday)
         return progress.week
-
-
-def _ready(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
-    """An INSERT and its values. `bulk_create` would spend far longer writing it than running it."""
-    fields, database = model._meta.fields, connections[DEFAULT_DB_ALIAS]
-    columns = ", ".join(f'"{one.column}"' for one in fields)
-    blanks = ", ".join(["%s"] * len(fields))
-    values = [
-        [one.get_db_prep_save(getattr(row, one.attname), database) for one in fields]
-        for row in rows
-    ]
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})", values
