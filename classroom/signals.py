@@ -6,3 +6,5 @@ from django.dispatch import Signal
 students_signed_out = Signal()
 # Sent with `student` inside the transaction, before they are moved, archived or erased.
 student_leaving = Signal()
+# Sent with `student` inside the transaction, after that and just before they are erased.
+erasing_student = Signal()

@@ -11,7 +11,7 @@ from classroom.limits import MAX_CLASS_SIZE, Refused
 from classroom.models import SchoolClass, Student, new_key
 from classroom.roster import Child
 from classroom.roster.names import comparable
-from classroom.signals import student_leaving
+from classroom.signals import erasing_student, student_leaving
 
 
 def match(school_class: SchoolClass, children: Sequence[Child]) -> list[Student | None]:
@@ -130,6 +130,7 @@ def erase_student(student: Student) -> None:
     """Remove a child and their claims for good. Their seats stay, nameless, so games replay."""
     see_off(student)
     unlock(student)
+    erasing_student.send(Student, student=student)
     student.delete()
     transaction.on_commit(housekeeping.empty_write_ahead_log)
 

@@ -5,10 +5,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from classroom.models import Student
-from classroom.signals import student_leaving, students_signed_out
+from classroom.signals import erasing_student, student_leaving, students_signed_out
 from games import play
 from games.live import push
-from games.models import Presence
+from games.models import Game, Presence, Seat
 
 
 @receiver(students_signed_out)
@@ -23,3 +23,11 @@ def give_up_seats(student: Student, **rest: Any) -> None:
     student.places.filter(group__lesson__ended_at=None).delete()
     for seat in student.seats.filter(left=False, game__ended_at=None):
         play.leave(seat.game_id, student.pk)
+
+
+@receiver(erasing_student)
+def delete_own_games(student: Student, **rest: Any) -> None:
+    """A game outlives a child only so that the other children in it can replay it."""
+    shared = Seat.objects.filter(game__seats__student=student, student__isnull=False)
+    shared = shared.exclude(student=student)
+    Game.objects.filter(seats__student=student).exclude(pk__in=shared.values("game")).delete()

@@ -2,6 +2,7 @@
 
 import calendar
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.db.models import Max
 from django.utils import timezone
@@ -35,10 +36,13 @@ def close_abandoned() -> None:
 
 def apply_retention() -> int:
     """Delete the games that began before the school's retention period. Returns how many."""
-    months = School.load().retention_months
-    if not months:
+    school = School.load()
+    if not school.retention_months:
         return 0
-    cutoff = months_before(timezone.now(), months)
+    # Whole days go at midnight, so that reports are not being recounted in a lesson.
+    now = timezone.localtime(timezone=ZoneInfo(school.time_zone))
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    cutoff = months_before(midnight, school.retention_months)
     old = list(Game.objects.filter(created_at__lt=cutoff).values_list("pk", flat=True))
     for at in range(0, len(old), GAMES_AT_A_TIME):
         Game.objects.filter(pk__in=old[at : at + GAMES_AT_A_TIME]).delete()

@@ -92,6 +92,27 @@ def test_retention_deletes_old_games_with_their_log_and_keeps_the_rest(
     assert not any(model.objects.exists() for model in (Move, Claim, Lesson))
 
 
+def test_a_days_games_expire_together_at_the_schools_midnight(ada, ben, time_machine):
+    School.objects.create(pk=1, retention_months=1, time_zone="Asia/Tokyo")
+    time_machine.move_to(datetime(2031, 3, 7, 1, tzinfo=UTC))
+    factories.make_game(ada, ben)
+    time_machine.move_to(datetime(2031, 4, 7, 14, 30, tzinfo=UTC))
+    assert retention.apply_retention() == 0
+    time_machine.shift(timedelta(hours=1))
+    assert retention.apply_retention() == 1
+
+
+def test_erasing_a_child_deletes_the_games_that_no_other_child_played(ada, ben):
+    shared, bens = factories.make_game(ada, ben), factories.make_game(ben, "easy")
+    factories.make_move(factories.make_game(ada, rules_name="quick_check"), ada)
+    factories.make_game(ada, "easy")
+    students.erase_student(ada)
+    assert set(Game.objects.all()) == {shared, bens}
+    assert not Move.objects.exists()
+    students.erase_student(ben)
+    assert not Game.objects.exists()
+
+
 def test_a_month_before_the_31st_is_the_end_of_a_short_month():
     assert (
         retention.months_before(datetime(2031, 3, 31, tzinfo=UTC), 13).date().isoformat()
