@@ -64,6 +64,24 @@ def test_a_half_built_play_and_the_focus_survive_another_players_move(sit_down):
     assert (claim.answer, claim.mistake, claim.find_ms) == ("1/2", "", None)
 
 
+def test_a_half_built_play_survives_a_reload_until_the_hand_changes(sit_down):
+    ada = next(sit_down(hands=(HAND, OTHER)))
+    ada.build((8, 2), (3,))
+    ada.page.reload()
+    expect_built(ada.page, 8, 2, 3)
+    # Places in the hand, and no card.
+    kept = {"moment": "1 laying 6", "fractions": [[5, 2], [4, None]]}
+    assert ada.page.evaluate("history.state") == kept
+
+    address = ada.page.url
+    ada.page.goto("about:blank")
+    factories.rig(Game.objects.get(), hands=((*HAND, 9, 9), OTHER))
+    ada.page.go_back()
+    expect(ada.page).to_have_url(address)
+    expect(ada.page.locator("#hand .card")).to_have_count(8)
+    expect_built(ada.page)
+
+
 def test_keys_find_cards_and_buttons_and_only_enter_presses_them(sit_down):
     ada = next(sit_down(hands=((1, 2, 4, 6, 9, 12), OTHER)))
     keys = ada.page.keyboard
@@ -138,3 +156,15 @@ def test_thirty_cards_and_a_dozen_rows_fit_without_scrolling(sit_down):
             "all => all.filter(b => b.offsetWidth).flatMap(b => [b.offsetWidth, b.offsetHeight])"
         )
         assert min(page.eval_on_selector_all("main button", sizes)) >= 44
+
+
+def test_a_phone_shows_which_way_there_are_more_strings(sit_down):
+    rows = (Row(((1, 2), (2, 4), (6, 12)), None, 1),) * 16
+    phone = {"viewport": {"width": 390, "height": 844}}
+    page = next(sit_down(options=phone, hands=(HAND, OTHER), rows=rows)).page
+    listed = page.locator("#rows")
+    expect(listed).to_have_class("rows more-below")
+    listed.evaluate("list => list.scrollTo(0, list.scrollHeight)")
+    expect(listed).to_have_class("rows more-above")
+    page.set_viewport_size({"width": 1366, "height": 1400})
+    expect(listed).to_have_class("rows")

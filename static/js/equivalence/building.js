@@ -5,6 +5,7 @@ import { drawBench, drawHand, inHand, onBench } from "./drawing.js";
 import { Bench } from "./bench.js";
 import { focusHand } from "./keys.js";
 import { travel, whereIs } from "./motion.js";
+import { keepWork } from "./reload.js";
 import { spoken, words } from "./words.js";
 
 export const bench = new Bench();
@@ -15,6 +16,7 @@ export function drawCards() {
   drawHand(bench);
   drawBench(bench, { sum: document.body.dataset.mode === "arranging" });
   document.body.classList.toggle("building", !bench.isEmpty);
+  keepWork(bench);
 }
 
 function changed(said) {

@@ -7,13 +7,30 @@ const byId = (id) => document.getElementById(id);
 const scrolled = {};
 let lastLaid = null;
 
-byId("main").addEventListener("scroll", ({ target }) => (scrolled[target.id] = target.scrollTop), true);
+// A phone hides its scroll bars, so the list itself shows which way there is more.
+const HIDDEN_PX = 12;
+const resizes = new ResizeObserver(markMore);
+
+function markMore() {
+  const rows = byId("rows");
+  rows?.classList.toggle("more-above", rows.scrollTop > HIDDEN_PX);
+  rows?.classList.toggle("more-below", rows.scrollHeight - rows.clientHeight - rows.scrollTop > HIDDEN_PX);
+}
+
+function noteScroll({ target }) {
+  scrolled[target.id] = target.scrollTop;
+  markMore();
+}
+
+byId("main").addEventListener("scroll", noteScroll, true);
 
 export function showLatest(board, { before, game }) {
   for (const id of ["rows", "sums", "results"]) {
     if (byId(id)) byId(id).scrollTop = scrolled[id] ?? 0;
     else delete scrolled[id];
   }
+  resizes.disconnect();
+  if (byId("rows")) resizes.observe(byId("rows"));
   const laid = board.querySelectorAll("#rows .fraction").length;
   const sameRound = before.phase === "laying" && game.phase === "laying";
   if (sameRound && laid > lastLaid) showLaid(board);

@@ -5,6 +5,7 @@ import { bench, drawCards, flip, put, takeAllBack, takeBack } from "./building.j
 import { dealHand } from "./drawing.js";
 import { focusHand, listenForKeys } from "./keys.js";
 import { showLatest } from "./latest.js";
+import { restoreWork } from "./reload.js";
 import { clearTotal, focusTotal, writtenTotal } from "./total.js";
 import { showTip, words } from "./words.js";
 
@@ -159,6 +160,7 @@ onBoard(({ board, fresh }) => {
   if (newPhase || answered?.fractions) bench.clear();
   if (newHand) {
     bench.hold(game.hand.split(" ").filter(Boolean).map(Number));
+    if (!before.phase) restoreWork(bench);
     dealHand(bench.hand, { spread: mode() === "counting" });
   }
   if (fresh || newPhase) {
