@@ -40,3 +40,6 @@ def remove_old() -> None:
     for file in [*folder().glob("before-upgrade-*"), *folder().glob("before-restore-*")]:
         if file.stat().st_mtime < oldest:
             file.unlink(missing_ok=True)
+    # What a restore left when it was killed. None can be under way while a server runs this.
+    for draft in Path(settings.DATA_DIR).glob("restoring-*"):
+        shutil.rmtree(draft, ignore_errors=True)

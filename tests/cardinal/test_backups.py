@@ -247,3 +247,11 @@ def test_safety_copies_go_after_a_month_and_a_teachers_own_stay(settings, tmp_pa
     tasks.tidy_up()
     left = {copy.name for copy in safety_copies.folder().iterdir()}
     assert left == {"before-upgrade-b", "mine.zip"}
+
+
+def test_what_a_killed_restore_left_is_tidied_away(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / "restoring-x").mkdir()
+    (tmp_path / "restoring-x" / "cardinal.sqlite3").touch()
+    tasks.tidy_up()
+    assert not (tmp_path / "restoring-x").exists()
