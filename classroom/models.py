@@ -122,6 +122,11 @@ class Student(models.Model):
     def full_name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
 
+    @property
+    def numbered(self) -> bool:
+        """Shown as "Jack L. (2)", which does not tell a teacher which Jack this is."""
+        return self.display_name.endswith(")") and self.display_name != self.given_name
+
     def alphabetically(self) -> str:
         """A sort key that puts Émile among the Es, which SQLite's own order does not."""
         letters = unicodedata.normalize("NFKD", self.display_name.casefold())

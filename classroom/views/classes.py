@@ -1,7 +1,5 @@
 """A teacher's classes, a class's students, and its cards."""
 
-from collections import Counter
-
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -36,10 +34,8 @@ def classes(request: TeacherRequest) -> HttpResponse:
 def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     everyone = sorted(school_class.students.all(), key=Student.alphabetically)
     waiting = SECRETS.waiting(student.pk for student in everyone)
-    names = Counter(student.full_name for student in everyone)
     context = {
         **addresses.how_to_join(request, school_class),
-        "shared_names": [name for name, count in names.items() if count > 1],
         "students": [student for student in everyone if not student.archived],
         "archived": [student for student in everyone if student.archived],
         "locked": [student for student in everyone if student.pk in waiting],

@@ -63,6 +63,14 @@ def test_a_students_page_leads_to_their_report_and_their_data(as_teacher, ada):
         assert f'href="{link}"' in page
 
 
+def test_the_teacher_can_tell_whose_number_is_whose(as_teacher, school_class, ada):
+    students.add_students(school_class, [Child("Jack", "Lee"), Child("Jack", "Lewis")])
+    cards = words(as_teacher.get(url("cards", school_class)))
+    assert "Jack L. (2) Jack Lewis" in cards
+    assert "Lovelace" not in cards
+    assert "Jack Lewis Jack L. (2)" in words(as_teacher.get(url("class", school_class)))
+
+
 def test_one_card_can_be_printed_again(as_teacher, ada, ben):
     page = words(as_teacher.get(url("cards", ada.school_class), {"student": ben.pk}))
     assert "Ben O." in page
