@@ -1,6 +1,7 @@
 from django import template
 from django.utils.translation import gettext
 
+from games import catalogue
 from games.forms.assignments import FAMILIES
 from games.models import Assignment
 from games.progress import Status
@@ -23,3 +24,8 @@ def focus_in_words(assignment: Assignment) -> str:
 def tone(status: Status) -> str:
     """The class that colours a status's badge."""
     return TONES.get(status, "")
+
+
+@register.inclusion_tag("games/rules_links.html")
+def rules_links() -> dict[str, list[catalogue.Entry]]:
+    return {"card_games": [entry for entry in catalogue.GAMES.values() if not entry.solo]}

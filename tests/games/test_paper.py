@@ -39,3 +39,11 @@ def test_a_teachers_own_card_list_is_what_prints(teacher, school_class, name):
     assignment = factories.make_assignment(school_class, name, deck=["6", "12", "12"] * 20)
 
     assert printed(teacher, assignment) == {"6": 20, "12": 40}
+
+
+@pytest.mark.parametrize("page", ["games:lesson", "games:new_assignment"])
+def test_the_rules_are_at_hand_where_a_teacher_chooses_a_game(teacher, school_class, page):
+    factories.make_student(school_class)
+    shown = factories.client_for(teacher).get(reverse(page, args=[school_class.pk]))
+
+    assert re.findall(r'href="/how-to-play/(\w+)"', shown.text) == ["factor_match", "equivalence"]
