@@ -25,6 +25,7 @@ def classes(request: TeacherRequest) -> HttpResponse:
     context = {
         "form": form,
         "classes": [each for each in mine if not each.archived],
+        "has_sample": any(each.simulated and not each.archived for each in mine),
         "archived": [each for each in mine if each.archived],
     }
     return render(request, "classroom/classes.html", context)
