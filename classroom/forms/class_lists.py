@@ -18,7 +18,7 @@ from classroom.roster.sheets import Columns, Sheet
 class ListForm(forms.Form):
     text = forms.CharField(
         label=_("Paste names"),
-        help_text=_("One child to a line, or cells copied from a spreadsheet."),
+        help_text=_("One student to a line, or cells copied from a spreadsheet."),
         required=False,
         strip=False,
         widget=forms.Textarea({"autofocus": True, "spellcheck": "false", "autocomplete": "off"}),

@@ -14,7 +14,7 @@ class ClassNameForm(forms.Form):
 
 class NewClassForm(ClassNameForm):
     secret_kind = forms.ChoiceField(
-        label=_("Children sign in with"),
+        label=_("Students sign in with"),
         choices=[
             (SchoolClass.SecretKind.PICTURES, _("Three pictures to tap")),
             (SchoolClass.SecretKind.WORDS, _("Two words to type")),

@@ -95,7 +95,7 @@ def _without_headings(sheet: Sheet) -> Layout:
     rows = sheet.rows
     if guessing.names_run_along_lines(sheet):
         body = [Row(row.number, [name]) for row in rows for name in row.filled]
-        return Layout(body, Columns(0), doubt=_("Each name along a line was read as a child."))
+        return Layout(body, Columns(0), doubt=_("Each name along a line was read as a student."))
     if guessing.commas_are_in_names(sheet):
         body = [Row(row.number, [", ".join(row.filled)]) for row in rows]
         doubt = _("What comes before a comma was read as the family name.")

@@ -129,7 +129,7 @@ def _read_name(row: Row, columns: Columns) -> Child:
         raise _Skip(_("the name is longer than %d characters") % MAX_NAME_LENGTH)
     if len(cells) == 1 and _NOT_A_CHILD.match(cells[0]):
         shown = cells[0] if names.could_be_name(cells[0]) else ""
-        raise _Skip(_("a title or a total, not a child"), shown)
+        raise _Skip(_("a title or a total, not a student"), shown)
 
     cells[0] = _AFTER_NAME.sub("", _LIST_MARK.sub("", cells[0]))
     # A number can stand for a family name, where a school calls children "Student 7".

@@ -101,7 +101,7 @@ def _note(entry: reading.Entry, student: Student, names: Counter[str]) -> str:
     if student.archived:
         return _("Archived. Restore them from the class’s page.")
     if not student.pk and names[name] > 1:
-        return _("Another child has this name. Untick this row if it is a repeat.")
+        return _("Another student has this name. Untick this row if it is a repeat.")
     return ""
 
 

@@ -45,7 +45,7 @@ class AssignmentForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"))
     title = forms.CharField(
         label=_("Title"),
-        help_text=_("What the children see. Left empty, it is the name of the game."),
+        help_text=_("What the students see. Left empty, it is the name of the game."),
         max_length=100,
         required=False,
     )
@@ -65,7 +65,7 @@ class AssignmentForm(forms.Form):
         label=_("What should it practise?"),
         choices=[
             ("none", _("A bit of everything")),
-            ("needs", _("What each child needs")),
+            ("needs", _("What each student needs")),
             ("chosen", _("Let me choose")),
         ],
         widget=forms.RadioSelect(SIDE_BY_SIDE),

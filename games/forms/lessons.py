@@ -123,7 +123,7 @@ class KeepApartForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["one"] == self.cleaned_data["other"]:
-            self.add_error("other", _("Choose two different children."))
+            self.add_error("other", _("Choose two different students."))
 
     def save(self) -> None:
         one, other = sorted(self.cleaned_data.values())

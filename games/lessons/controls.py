@@ -144,7 +144,7 @@ def move_child(lesson: Lesson, student: Student, group: Group) -> None:
     """They leave their game at once, and play bots until the new group's next deal."""
     with _steering(lesson):
         if group.places.exclude(student=student).count() >= groups.largest_group(lesson):
-            raise Refused(_("%(group)s is full. Swap two children instead.") % {"group": group})
+            raise Refused(_("%(group)s is full. Swap two students instead.") % {"group": group})
         _reseat(lesson, {student: group})
 
 
@@ -152,7 +152,7 @@ def swap_children(lesson: Lesson, one: Student, other: Student) -> None:
     with _steering(lesson):
         first, second = (lesson.groups.filter(places__student=s).first() for s in (one, other))
         if not (first and second):
-            raise Refused(_("Both children need a group before they can swap."))
+            raise Refused(_("Both students need a group before they can swap."))
         _reseat(lesson, {one: second, other: first})
 
 

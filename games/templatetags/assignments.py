@@ -14,7 +14,7 @@ TONES = {Status.DONE: "success", Status.STARTED: "info", Status.LATE: "error"}
 @register.filter
 def focus_in_words(assignment: Assignment) -> str:
     if assignment.focus_on_needs:
-        return gettext("What each child needs")
+        return gettext("What each student needs")
     tables = [gettext("%d times table") % number for number in assignment.focus_times_tables]
     families = [str(FAMILIES.get(family, family)) for family in assignment.focus_families]
     return ", ".join(tables + families)

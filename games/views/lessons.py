@@ -148,8 +148,8 @@ def sign_everyone_out(request: TeacherRequest, school_class: SchoolClass) -> Htt
         request,
         _("Sign everyone out?"),
         [
-            _("Every child in %(name)s is signed out, on every device.") % {"name": school_class},
-            _("A child who signs in again goes back to the same seat and hand."),
+            _("Every student in %(name)s is signed out, on every device.") % {"name": school_class},
+            _("A student who signs in again goes back to the same seat and hand."),
         ],
         button=_("Sign everyone out"),
         cancel_url=lesson_url(school_class),

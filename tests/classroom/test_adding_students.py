@@ -94,7 +94,7 @@ def test_importing_again_adds_nobody_twice(preview, accept):
 def test_two_children_with_one_name_stay_two_and_are_told_apart(preview, accept):
     accept(preview("Sam Smith\nSam Stone"))
     page = preview("Sam Smith\nSam Smith")
-    assert "Another child has this name" in words(page)
+    assert "Another student has this name" in words(page)
     accept(page)
     assert stored("display_name") == ["Sam S. (1)", "Sam St.", "Sam S. (2)"]
 

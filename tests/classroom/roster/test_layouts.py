@@ -257,7 +257,7 @@ def test_headings_may_begin_with_the_class():
 
 @pytest.mark.parametrize("title", ["Maple Class", "5B", "Y6"])
 def test_a_class_name_above_a_plain_list_is_not_a_child(title):
-    assert skipped(f"{title}\nAda Lovelace\nBen Okri") == {1: "a title or a total, not a child"}
+    assert skipped(f"{title}\nAda Lovelace\nBen Okri") == {1: "a title or a total, not a student"}
 
 
 def test_whole_names_with_commas_between_them_can_run_over_several_lines():

@@ -82,7 +82,7 @@ def test_titles_are_reported_and_empty_rows_are_passed_over():
     assert skipped(text) == {
         1: "above the headings",
         2: "above the headings",
-        10: "a title or a total, not a child",
+        10: "a title or a total, not a student",
     }
 
 

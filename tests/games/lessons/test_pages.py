@@ -96,7 +96,7 @@ def test_an_open_monitor_notices_that_the_lesson_has_ended(teacher, arrive, assi
 
 
 def test_a_pair_is_added_once_in_either_order_and_removed(post, ada, ben):
-    assert "two different children" in post("keep_apart", one=ada.pk, other=ada.pk).text
+    assert "two different students" in post("keep_apart", one=ada.pk, other=ada.pk).text
     post("keep_apart", one=ben.pk, other=ada.pk)
     assert "Ada and Ben" in post("keep_apart", one=ada.pk, other=ben.pk).text
     assert "Ada and Ben" not in post("forget_pair", KeepApart.objects.get().pk).text
