@@ -144,7 +144,7 @@ def close(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
             actions.close(assignment)
         return redirect(url)
     consequences = [
-        _("It leaves the students’ Play page, and any game of it that is under way stops."),
+        _("It leaves the students’ Home page, and any game of it that is under way stops."),
         _("Every answer is kept, and you can open it again."),
     ]
     title = _("Close “%(title)s”?") % {"title": assignment}

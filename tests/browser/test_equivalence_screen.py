@@ -13,6 +13,7 @@ from tests.browser.equivalence_player import EquivalencePlayer
 HAND = (1, 1, 2, 2, 3, 8)
 OTHER = (1, 2, 2, 4, 9)
 ADDING_UP = {"hands": (HAND, OTHER), "phase": Phase.ADDING_UP, "due": (0, 1)}
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 
 
@@ -138,6 +139,22 @@ def test_a_sum_is_given_by_touch_and_a_wrong_one_is_shown_to_nobody_else(sit_dow
     expect(ben.page.locator("#results")).not_to_contain_text("16")
 
 
+def test_a_child_with_one_fraction_is_told_what_to_do_next(sit_down):
+    ada = next(sit_down(hands=((1, 2, 2, 3, 4, 8, 9), OTHER)))
+    ada.build((1, 2))
+    expect(ada.page.get_by_text("Now make another fraction.")).to_be_visible()
+    ada.lay_string((2, 4))
+    ada.build((3, 8))
+    expect(ada.page.get_by_text("tap a + to add this one")).to_be_visible()
+
+
+def test_a_few_rows_grow_to_fill_the_felt(sit_down):
+    page = next(sit_down(hands=(HAND, OTHER), rows=(Row(((1, 2), (2, 4)), None, 1),) * 2)).page
+
+    expect(page.locator("#row-0 .minis")).to_have_css("font-size", "44px")
+    assert page.eval_on_selector("#rows", "part => part.scrollHeight <= part.clientHeight")
+
+
 def test_thirty_cards_and_a_dozen_rows_fit_without_scrolling(sit_down):
     string = Row(((1, 2), (2, 4), (6, 12)), None, 1)
     run = Row(((1, 3), (1, 2), (2, 3)), Pattern.EQUAL_STEPS, 1)
@@ -146,6 +163,7 @@ def test_thirty_cards_and_a_dozen_rows_fit_without_scrolling(sit_down):
 
     for width, height in [(1366, 650), (1180, 820), (820, 1180)]:
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(NEXT_FRAME)
         for part in ("html", "#rows"):
             assert page.eval_on_selector(part, "part => part.scrollHeight <= part.clientHeight")
     # A phone, and a Chromebook at 200% zoom.

@@ -19,6 +19,7 @@ def test_a_child_answers_by_touch_or_keyboard_and_is_shown_what_they_missed(open
 
     page.keyboard.type("23\n")
     expect(page.locator("#correction").get_by_role("img", name="18 over 24")).to_be_visible()
+    expect(page.locator("#correction")).to_contain_text("you said 23")
     expect(page.locator("#correction svg")).to_be_visible()
     assert not violations(page)
     page.keyboard.press("Enter")

@@ -3,6 +3,7 @@
 import { canMove, lap, onBoard, onRefusal, send } from "../live.js";
 import { bench, drawCards, flip, put, takeAllBack, takeBack } from "./building.js";
 import { dealHand } from "./drawing.js";
+import { fitRows } from "./fitting.js";
 import { focusHand, listenForKeys } from "./keys.js";
 import { showLatest } from "./latest.js";
 import { restoreWork } from "./reload.js";
@@ -37,6 +38,10 @@ function drawControls() {
   const ready = isDue() && !bench.isUnfinished ? bench.fractions.length : 0;
   for (const [id, shortest] of Object.entries(SHORTEST)) byId(id).classList.toggle("primary", ready >= shortest);
   document.body.classList.toggle("can-add", ready > 0);
+  // One fraction lights up no button, so a newcomer is told what it is good for.
+  const whatNext = byId("what-next");
+  whatNext.hidden = ready !== 1 || mode() !== "laying";
+  whatNext.textContent = whatNext.dataset[byId("rows") ? "rows" : "bare"];
   byId("pick-up").hidden = "laid" in game;
   byId("done").hidden = !("laid" in game);
   byId("done").classList.toggle("primary", bench.isEmpty);
@@ -172,6 +177,7 @@ onBoard(({ board, fresh }) => {
   drawControls();
   if (newHand || answered) drawCards();
   if (newPhase || answered || document.activeElement === document.body) focusControls();
+  fitRows(board);
   showLatest(board, { before, game });
   if (answered) byId("advice")?.scrollIntoView({ block: "nearest" });
   // A sighted child sees their new cards at a glance; a listening one hears them after the news.
