@@ -37,9 +37,11 @@ def test_two_children_find_their_homework_and_each_other(open_page, teacher, sch
     ended_at = factories.play_out(first).game.ended_at
     wait_until(lambda: first.seats.filter(seen_at__gt=ended_at).count() == 2)
     expect(ben.get_by_role("button", name="Play again")).to_be_visible()
+    first_url = ada.url
     ada.get_by_role("button", name="Play again").dblclick()
     for child in ada, ben:
-        child.wait_for_url(lambda url: not url.endswith(f"/games/{first.pk}"))
+        # Not wait_for_url, which fails if one navigation to the new game cancels another.
+        expect(child).not_to_have_url(first_url)
     assert ada.url == ben.url
     assert Game.objects.count() == 2
 
