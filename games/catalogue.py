@@ -53,7 +53,7 @@ _ENTRIES = [
     Entry(
         rules=quick_check.RULES,
         title=_("Quick check"),
-        blurb=_("About twenty questions, picked just for you. No countdown."),
+        blurb=_("About twenty questions, chosen to suit each player. No countdown."),
         has_times_tables=True,
         has_families=True,
     ),
