@@ -58,7 +58,9 @@ def progress_of(
         Claim.objects.filter(counted, RIGHT_ANSWER), Q(), Q(created_at__date__lte=due_on)
     )
     # A bot plays out the hand of a child who is away, and that is not the child's work.
-    took_part = Exists(Move.objects.filter(game=OuterRef("game"), student=OuterRef("student")))
+    # By seat, because asked by student SQLite searches the child's whole history for each game.
+    own_moves = Move.objects.filter(actor=Move.Actor.STUDENT)
+    took_part = Exists(own_moves.filter(game=OuterRef("game"), seat=OuterRef("number")))
     games = _tallies(
         Seat.objects.filter(counted).exclude(game__status=Game.Status.WAITING),
         Q(took_part, game__status=Game.Status.FINISHED, left=False),
