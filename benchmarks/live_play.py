@@ -111,7 +111,7 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
         "moves_per_s": round(len(tally.latencies) / playing.result(), 1),
         **percentiles([seconds for _, seconds in tally.latencies]),
         "errors": len(tally.errors),
-        "lost": school.audit(tally)[0],
+        "lost": school.lost(tally),
         "kb_per_socket": round(kb_per_socket, 1),
         "memory_mb": memory_mb[:MEMORY_SAMPLES],
     }

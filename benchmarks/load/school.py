@@ -101,9 +101,9 @@ async def start_lessons(
     return await asyncio.to_thread(lambda: [deal(n) for n in range(0, len(students), GROUP_SIZE)])
 
 
-def audit(tally: Tally) -> tuple[int, int]:
-    """How many acknowledged moves the log lacks, and how many moves it holds more than once."""
+def lost(tally: Tally) -> int:
+    """How many acknowledged moves the log lacks. For runs with kills, see `players.Ledger`."""
     from games.models import Move
 
-    logged = list(Move.objects.filter(actor="student").values_list("game", "seat", "prompt"))
-    return len(set(tally.acknowledged) - set(logged)), len(logged) - len(set(logged))
+    logged = Move.objects.filter(actor="student").values_list("game", "seat", "prompt")
+    return len(set(tally.acknowledged) - set(logged))

@@ -10,11 +10,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from games.models import Claim
-from games.parts import part
 from games.rules import claims
 
 register = template.Library()
-register.simple_tag(part)
 
 
 @register.simple_tag
