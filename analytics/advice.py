@@ -10,11 +10,11 @@ from analytics.learning.chooser import choose_questions
 from analytics.learning.mastery import Mastery
 from analytics.learning.record import Learner
 from analytics.models import Record
-from analytics.progress import AREAS
+from analytics.totals.running import AREAS
 from classroom.models import Student
+from games.quick_check.rules import HouseRules
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
-from games.rules.quick_check import HouseRules
 
 
 class Adviser:

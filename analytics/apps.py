@@ -5,8 +5,8 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.catch_up import changes
         from analytics.exports import files
+        from analytics.totals import changes
 
         changes.listen()
         files.listen()

@@ -8,11 +8,11 @@ from contextlib import suppress
 from celery import shared_task
 from filelock import Timeout
 
-from analytics import catch_up as running_totals
-from analytics import jobs
-from analytics.background import outlasting_outages
+from analytics.background import jobs
+from analytics.background.schedule import outlasting_outages
 from analytics.exports import files
 from analytics.models import Export, SampleBuild
+from analytics.totals import catch_up as running_totals
 
 
 @shared_task
@@ -25,7 +25,7 @@ def catch_up() -> None:
 @shared_task
 def apply_retention() -> None:
     """Delete what is older than the school keeps."""
-    from games import retention
+    from games.history import retention
 
     with outlasting_outages("retention"):
         files.delete_expired()

@@ -1,15 +1,38 @@
 from django.urls import include, path
 
-from analytics.views import assignments, claims, reports
+from analytics.exports import views as exports
+from analytics.personal import views as personal
+from analytics.reports.views import assignments, claims, reports
+from analytics.sample import views as sample
+from analytics.starter.views import lesson_starter
 
 app_name = "analytics"
+
+about_a_class = [
+    path("report", reports.class_report, name="class_report"),
+    path("report/claims", claims.claim_list, name="claims"),
+    path("report/topics/<topic>", reports.topic_report, name="topic_report"),
+    path("report/assignments", assignments.progress, name="progress"),
+    path("export", exports.export_class, name="export_class"),
+    path("exports/<slug:key>", exports.export_page, name="export"),
+    path("exports/<slug:key>/download", exports.download, name="download_export"),
+    path("exports/<slug:key>/discard", exports.discard, name="discard_export"),
+    path("parents", personal.parents_pages, name="parents_pages"),
+    path("sample", sample.sample_class, name="sample_class"),
+    path("starter", lesson_starter, name="lesson_starter"),
+]
+
+about_a_student = [
+    path("report", reports.student_report, name="student_report"),
+    path("report/games", claims.game_list, name="student_games"),
+    path("export", exports.export_student, name="export_student"),
+    path("parents", personal.parents_page, name="parents_page"),
+]
+
 urlpatterns = [
-    path("classes/<id:class_id>/report", reports.class_report, name="class_report"),
-    path("classes/<id:class_id>/report/claims", claims.claim_list, name="claims"),
-    path("classes/<id:class_id>/report/topics/<topic>", reports.topic_report, name="topic_report"),
-    path("classes/<id:class_id>/report/assignments", assignments.progress, name="progress"),
-    path("students/<id:student_id>/report", reports.student_report, name="student_report"),
-    path("students/<id:student_id>/report/games", claims.game_list, name="student_games"),
+    path("classes/<id:class_id>/", include(about_a_class)),
+    path("students/<id:student_id>/", include(about_a_student)),
     path("assignments/<id:assignment_id>/effect", assignments.effect, name="assignment_effect"),
-    path("", include("analytics.sharing_urls")),
+    path("my-progress", personal.my_progress, name="my_progress"),
+    path("sample-class", sample.add_sample_class, name="add_sample_class"),
 ]

@@ -10,20 +10,20 @@ from datetime import datetime
 from statistics import mean
 from typing import Any
 
-from analytics.learning import chooser, topics, writing
+from analytics.learning import chooser, question_writer, topics
 from analytics.learning.learn import learn
 from analytics.learning.links import table_links
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner
-from analytics.learning.simulation import Child
 from analytics.learning.topics import FAMILIES, TIMES_TABLES
 from benchmarks import term
+from games.quick_check.rules import HouseRules, Question
+from games.quick_check.rules.deck import LENGTH
 from games.rules.dice import Dice
 from games.rules.protocol import Deck
-from games.rules.quick_check import HouseRules, Question
-from games.rules.quick_check.deck import LENGTH
+from games.simulation import SimulatedChild
 
 CHOSEN = term.chosen(HouseRules())
 # Enough for every misconception to be held by four children, two with weak topics.
@@ -34,7 +34,7 @@ def share(outcomes: Sequence[bool]) -> float | None:
     return round(mean(outcomes), 3) if outcomes else None
 
 
-def judge_levels(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
+def judge_levels(children: Sequence[SimulatedChild], records: Sequence[Learner]) -> dict[str, Any]:
     weak: list[Level] = []
     others: list[Level] = []
     # A misconception makes a child wrong on topics that they know, so "needs help" may be fair.
@@ -56,7 +56,9 @@ def judge_levels(children: Sequence[Child], records: Sequence[Learner]) -> dict[
     }
 
 
-def judge_misconceptions(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
+def judge_misconceptions(
+    children: Sequence[SimulatedChild], records: Sequence[Learner]
+) -> dict[str, Any]:
     found: dict[Misconception, list[bool]] = {}
     given_one, given_another = [], []
     for child, record in zip(children, records, strict=True):
@@ -76,7 +78,7 @@ def judge_misconceptions(children: Sequence[Child], records: Sequence[Learner]) 
     }
 
 
-def judge_links(children: Sequence[Child], records: Sequence[Learner]) -> dict[str, Any]:
+def judge_links(children: Sequence[SimulatedChild], records: Sequence[Learner]) -> dict[str, Any]:
     """How often a times table is blamed for errors with fractions, and how often it is weak."""
     truly_weak = [
         link.times_table in child.weak_tables
@@ -93,20 +95,20 @@ def random_questions(learner: Learner, at: datetime, dice: Dice) -> Deck:
         if dice.below(len(TIMES_TABLES) + len(FAMILIES)) < len(TIMES_TABLES):
             table = dice.pick(TIMES_TABLES)
             if dice.percent(chooser.COMMON_FACTORS):
-                return writing.common_factor(table, dice.pick(writing.DECOYS), dice)
-            return writing.missing_factor(table, dice.pick(TIMES_TABLES))
+                return question_writer.common_factor(table, dice.pick(question_writer.DECOYS), dice)
+            return question_writer.missing_factor(table, dice.pick(TIMES_TABLES))
         value = dice.pick(topics.usual_values(dice.pick(FAMILIES)))
-        multiplier = dice.pick(writing.multipliers_for(value))
+        multiplier = dice.pick(question_writer.multipliers_for(value))
         if not dice.percent(chooser.YES_OR_NO):
-            return writing.missing_numerator(value, multiplier)
+            return question_writer.missing_numerator(value, multiplier)
         false = dice.percent(chooser.FALSE_PAIRS)
-        lookalike = dice.pick(tuple(writing.LOOKALIKES)) if false else None
-        return writing.equivalent_or_not(value, multiplier, lookalike)
+        lookalike = dice.pick(tuple(question_writer.LOOKALIKES)) if false else None
+        return question_writer.equivalent_or_not(value, multiplier, lookalike)
 
     return tuple(question().card for _ in range(LENGTH))
 
 
-def questions_to_find(child: Child, choose: term.Chooser) -> list[int]:
+def questions_to_find(child: SimulatedChild, choose: term.Chooser) -> list[int]:
     """For each weak table, the questions asked until it is first called "needs help".
 
     Quick checks alone, from no history. A table never found counts as the whole term's questions.
@@ -127,7 +129,7 @@ def questions_to_find(child: Child, choose: term.Chooser) -> list[int]:
     return [found.get(table, asked) for table in child.weak_tables]
 
 
-def judge_chooser(children: Sequence[Child]) -> dict[str, Any]:
+def judge_chooser(children: Sequence[SimulatedChild]) -> dict[str, Any]:
     weak = [child for child in children if child.weak_tables]
     chosen, by_lot = (
         [questions_to_find(child, choose) for child in weak]

@@ -14,9 +14,9 @@ from analytics.learning.learn import learn
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
-from analytics.learning.simulation import Child
 from analytics.learning.topics import FAMILIES, TIMES_TABLES
 from benchmarks import diagnosis, term
+from games.simulation import SimulatedChild
 
 LEARNERS = 24
 EVERY_TOPIC = (*map(topics.times_table, TIMES_TABLES), *map(topics.family, FAMILIES))
@@ -25,11 +25,11 @@ EVERY_TOPIC = (*map(topics.times_table, TIMES_TABLES), *map(topics.family, FAMIL
 @dataclass(frozen=True)
 class Case:
     # From a child with weak topics and the lesson's number, the child in that lesson.
-    child: Callable[[Child, int], Child] = lambda child, lesson: child
+    child: Callable[[SimulatedChild, int], SimulatedChild] = lambda child, lesson: child
     lessons: int = term.LESSONS
 
 
-def evenly(child: Child, known: int) -> Child:
+def evenly(child: SimulatedChild, known: int) -> SimulatedChild:
     return replace(child, known=known, weak_tables=(), weak_families=())
 
 
@@ -44,7 +44,7 @@ CASES = {
 }
 
 
-def records_of(group: Sequence[Child], case: Case) -> list[Learner]:
+def records_of(group: Sequence[SimulatedChild], case: Case) -> list[Learner]:
     records, ids = [Learner() for _ in group], count(1)
     for lesson in range(case.lessons):
         today = [case.child(child, lesson) for child in group]
@@ -55,7 +55,7 @@ def records_of(group: Sequence[Child], case: Case) -> list[Learner]:
     return records
 
 
-def judge(children: Sequence[Child], case: Case) -> dict[str, Any]:
+def judge(children: Sequence[SimulatedChild], case: Case) -> dict[str, Any]:
     levels: dict[str, Counter[Level]] = {"weak_topics": Counter(), "other_topics": Counter()}
     named, end = [], term.time_of(case.lessons)
     for group in term.in_fours(children):

@@ -16,9 +16,9 @@ import psutil
 from benchmarks.live_play import percentiles
 from benchmarks.load import school
 from benchmarks.load.browser import Browser
-from benchmarks.load.groups import Group, Tally
+from benchmarks.load.groups import Group, Results
 from benchmarks.load.servers import Server
-from cardinal.server import allow_many_sockets
+from cardinal.server.web import allow_many_sockets
 
 CONTENTS = {"csv": "log", "xlsx": "report-and-log"}
 PACE = 2
@@ -64,7 +64,7 @@ def _fill(claims: int) -> tuple[int, str, int]:
 async def _measure(
     server: Server, class_id: int, password: str, options: argparse.Namespace
 ) -> dict[str, float]:
-    teacher, tally = Browser(server.port), Tally()
+    teacher, tally = Browser(server.port), Results()
     await teacher.get("/sign-in")
     await teacher.post("/sign-in", username="exporter", password=password)
     groups = await school.start_lessons(school.enrol(options.students), [server.port], tally)
@@ -104,7 +104,11 @@ def _memory_kb(server: Server) -> float:
     for child in psutil.Process(server.process.pid).children():
         with suppress(psutil.NoSuchProcess):
             # Until it has started its own program, it only mirrors the server's memory.
-            total += child.memory_info().rss / 1024 if "analytics.apart" in child.cmdline() else 0
+            total += (
+                child.memory_info().rss / 1024
+                if "analytics.background.child_process" in child.cmdline()
+                else 0
+            )
     return total
 
 

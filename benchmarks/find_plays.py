@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from random import Random
 from statistics import median
 
-from games.rules.equivalence import Row, find_plays, standard_deck, wide_deck
-from games.rules.equivalence.decks import CARD_NAMES
-from games.rules.equivalence.finder import easiest_plays
-from games.rules.equivalence.judge import ALL_PATTERNS
+from games.equivalence.rules import Row, find_plays, standard_deck, wide_deck
+from games.equivalence.rules.decks import CARD_NAMES
+from games.equivalence.rules.finder import easiest_plays
+from games.equivalence.rules.judging import ALL_PATTERNS
 
 HAND_SIZE = 30
 ROWS = 12

@@ -17,10 +17,10 @@ from uvicorn.config import Config
 
 from benchmarks.load import school
 from benchmarks.load.browser import Browser
-from benchmarks.load.groups import Group, Tally
+from benchmarks.load.groups import Group, Results
 from benchmarks.load.servers import Process, Server
 from benchmarks.services import Postgres, Redis
-from cardinal.server import allow_many_sockets
+from cardinal.server.web import allow_many_sockets
 
 MOST_STUDENTS = 4000
 LONGEST_SECONDS = 3600
@@ -84,12 +84,12 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
 
     ports = [server.port for server in servers]
     # A group of its own loads the code and templates, which are no part of a socket's cost.
-    (first,) = await school.start_lessons(school.enrol(school.GROUP_SIZE), ports, Tally())
+    (first,) = await school.start_lessons(school.enrol(school.GROUP_SIZE), ports, Results())
     await first.connect()
     await first.play(seconds=2)
     first.close()
 
-    tally = Tally()
+    tally = Results()
     groups = await school.start_lessons(school.enrol(options.students), ports, tally)
     without_sockets = memory_kb()
     for group in groups:
@@ -119,7 +119,7 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
 
 async def _relay(relay: Server, options: argparse.Namespace) -> Figures:
     """Always flat out, as it stands for the limit."""
-    tally = Tally()
+    tally = Results()
     browsers = [Browser(relay.port)] * school.GROUP_SIZE
     groups = [Group(n, browsers, tally) for n in range(options.students // school.GROUP_SIZE)]
     for group in groups:

@@ -9,11 +9,11 @@ from analytics.sample.games import Player, play_and_log
 from benchmarks import term
 from benchmarks.copying import Copier
 from classroom.models import Student
+from games.engine.stored import to_json
 from games.models import Assignment, Claim, Game, Move, Seat
-from games.rules import quick_check
+from games.quick_check import rules as quick_check
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, Focus, Setup
-from games.stored import to_json
 
 SPELL = timedelta(weeks=3)
 # Spaced so that a spell of 12,500 claims fills its three weeks.

@@ -12,9 +12,9 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from benchmarks.practice_children import Child, stronger_child, weaker_child
+from benchmarks.practice_children import PractisingChild, stronger_child, weaker_child
+from games.factor_match.rules import RULES, HouseRules
 from games.rules.claims import Kind
-from games.rules.factor_match import RULES, HouseRules
 from games.rules.protocol import Focus, Setup
 
 WEAKER_SEAT = 0
@@ -31,7 +31,9 @@ class Played:
     matches: int
 
 
-def play(children: Sequence[Child], seed: str, house_rules: HouseRules, *, focused: bool) -> Played:
+def play(
+    children: Sequence[PractisingChild], seed: str, house_rules: HouseRules, *, focused: bool
+) -> Played:
     focus = tuple(Focus(child.weak_tables if focused else ()) for child in children)
     state = RULES.start(Setup(seed, house_rules, RULES.deck(house_rules, focus), focus))
     chance = Random(seed)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from games.rules.factor_match import Move, View, table_factors
-from games.rules.factor_match.cards import CHANGE, REVERSE, SKIP, numbers
-from games.rules.factor_match.judging import PAD, TIMES_TABLES
-from games.rules.factor_match.state import open_plays
+from games.factor_match.rules import Move, View, table_factors
+from games.factor_match.rules.cards import CHANGE, REVERSE, SKIP, numbers
+from games.factor_match.rules.judging import PAD, TIMES_TABLES
+from games.factor_match.rules.state import open_plays
 
 # How often each table is a child's weak one, relative to the others.
 HARDNESS = {3: 1, 4: 2, 6: 4, 7: 6, 8: 6, 9: 4, 11: 1, 12: 5}
@@ -17,7 +17,7 @@ GUESSES = 0.25
 
 
 @dataclass(frozen=True)
-class Child:
+class PractisingChild:
     weak_tables: tuple[int, ...]
     # For each table, the chance of seeing a match in it, and of completing one of its facts.
     knows: Mapping[int, float]
@@ -58,21 +58,21 @@ class Child:
         return Move("play", card, factor, min(max(partner, PAD[0]), PAD[-1]), action)
 
 
-def weaker_child(chance: Random) -> Child:
+def weaker_child(chance: Random) -> PractisingChild:
     return _child(chance, weak=2, usual=(0.75, 0.9), shaky=(0.3, 0.55))
 
 
-def stronger_child(chance: Random) -> Child:
+def stronger_child(chance: Random) -> PractisingChild:
     return _child(chance, weak=chance.choice((0, 1)), usual=(0.9, 0.99), shaky=(0.55, 0.75))
 
 
 def _child(
     chance: Random, *, weak: int, usual: tuple[float, float], shaky: tuple[float, float]
-) -> Child:
+) -> PractisingChild:
     tables: set[int] = set()
     while len(tables) < weak:
         tables.update(chance.choices(list(HARDNESS), list(HARDNESS.values())))
     knows = {
         table: chance.uniform(*(shaky if table in tables else usual)) for table in TIMES_TABLES
     }
-    return Child(tuple(sorted(tables)), knows)
+    return PractisingChild(tuple(sorted(tables)), knows)

@@ -39,8 +39,8 @@ def main() -> None:
 
 
 def _measure(claims: int) -> dict[str, float]:
-    from analytics.catch_up import catch_up
     from analytics.models import Mark
+    from analytics.totals.catch_up import catch_up
     from benchmarks.long_history import History
 
     # As the server does once it has started.

@@ -9,12 +9,14 @@ from analytics.learning.chooser import choose_questions
 from analytics.learning.learn import learn
 from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner
-from analytics.learning.simulation import Child, play
 from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
-from games.rules import equivalence, factor_match, quick_check
+from games.equivalence import rules as equivalence
+from games.factor_match import rules as factor_match
+from games.quick_check import rules as quick_check
 from games.rules.claims import Claim
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, Deck, Focus, Setup
+from games.simulation import SimulatedChild, play
 
 GROUP_SIZE = 4
 LESSONS = 20
@@ -33,14 +35,14 @@ Lesson = list[tuple[Claim, ...]]
 Chooser = Callable[[Learner, datetime, Dice], Deck]
 
 
-def make_children(number: int, seed: str) -> list[Child]:
+def make_children(number: int, seed: str) -> list[SimulatedChild]:
     """Every second child has weak topics and every third a misconception, each kind in turn."""
     kinds = list(Misconception)
     children = []
     for place in range(number):
         dice, weak = Dice(seed, "child", place), place % 2 == 0
         children.append(
-            Child(
+            SimulatedChild(
                 seed=f"{seed}/{place}",
                 weak_tables=dice.shuffled(TIMES_TABLES)[:2] if weak else (),
                 weak_families=(dice.pick(FAMILIES),) if weak else (),
@@ -51,15 +53,15 @@ def make_children(number: int, seed: str) -> list[Child]:
     return children
 
 
-def weak_topics(child: Child) -> list[Topic]:
+def weak_topics(child: SimulatedChild) -> list[Topic]:
     return [*map(topics.times_table, child.weak_tables), *map(topics.family, child.weak_families)]
 
 
-def in_fours(children: Sequence[Child]) -> list[Sequence[Child]]:
+def in_fours(children: Sequence[SimulatedChild]) -> list[Sequence[SimulatedChild]]:
     return [children[first : first + GROUP_SIZE] for first in range(0, len(children), GROUP_SIZE)]
 
 
-def play_lesson(group: Sequence[Child], lesson: int) -> list[Lesson]:
+def play_lesson(group: Sequence[SimulatedChild], lesson: int) -> list[Lesson]:
     """Each child's moves in one game of each kind."""
     played: list[Lesson] = [[] for _ in group]
     focus = (Focus(),) * len(group)
@@ -72,7 +74,7 @@ def play_lesson(group: Sequence[Child], lesson: int) -> list[Lesson]:
     return played
 
 
-def play_games(group: Sequence[Child]) -> list[Sequence[Lesson]]:
+def play_games(group: Sequence[SimulatedChild]) -> list[Sequence[Lesson]]:
     """For each child, their moves in each lesson of the term."""
     return list(zip(*(play_lesson(group, lesson) for lesson in range(LESSONS)), strict=True))
 
@@ -81,7 +83,7 @@ def chosen(house_rules: quick_check.HouseRules) -> Chooser:
     return lambda learner, at, dice: choose_questions(learner, at, house_rules, Focus(), dice)
 
 
-def take_check(child: Child, learner: Learner, lesson: int, chooser: Chooser) -> Lesson:
+def take_check(child: SimulatedChild, learner: Learner, lesson: int, chooser: Chooser) -> Lesson:
     seed = f"{child.seed}/check/{lesson}"
     deck = chooser(learner, time_of(lesson), Dice(seed))
     setup = Setup(seed, quick_check.HouseRules(), deck, (Focus(),))
@@ -92,7 +94,7 @@ def time_of(lesson: int) -> datetime:
     return START + lesson * BETWEEN_LESSONS
 
 
-def record_of(child: Child, lessons: Iterable[Lesson], chooser: Chooser | None) -> Learner:
+def record_of(child: SimulatedChild, lessons: Iterable[Lesson], chooser: Chooser | None) -> Learner:
     """The record after these lessons, each begun with a quick check if there is a chooser."""
     learner, ids = Learner(), count(1)
     for number, moves in enumerate(lessons):

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from analytics.catch_up.position import Position
 from analytics.models import Bookmark, Mark
 from analytics.sample import make_sample_class
+from analytics.totals.position import Position
 from benchmarks.copying import Copier, last_id
 from classroom.models import SchoolClass, Teacher
 from games.models import Claim, Game, Move, Seat

@@ -8,21 +8,21 @@ from typing import Any
 import django
 from channels.routing import ProtocolTypeRouter
 
-from cardinal.body_limit import limit_bodies
+from cardinal.server.body_limit import limit_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardinal.settings")
 django.setup()
 
 # These import models, so they follow Django's set-up.
 import cardinal.celery  # noqa: E402, F401
-from analytics import background  # noqa: E402
-from cardinal.pages import Pages  # noqa: E402
+from analytics.background import schedule  # noqa: E402
+from cardinal.server.pages import Pages  # noqa: E402
 from games.live import routing, ticker  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    async with ticker.running(), background.running():
+    async with ticker.running(), schedule.running():
         await send({"type": "lifespan.startup.complete"})
         # A second Ctrl+C cancels this, and deserves no traceback.
         with suppress(CancelledError):

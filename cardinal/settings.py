@@ -8,7 +8,8 @@ from typing import Any
 import redis
 from csp.constants import NONE, SELF
 
-from cardinal import addresses, environment
+from cardinal import environment
+from cardinal.server import addresses
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel keeps templates and static files inside the package; a checkout keeps them beside it.
@@ -51,14 +52,16 @@ INSTALLED_APPS = [
     "django_htmx",
     "classroom",
     "games",
+    "games.factor_match",
+    "games.equivalence",
     "analytics",
 ]
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
-    "cardinal.health.health_middleware",
+    "cardinal.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "cardinal.pages.static_files",
+    "cardinal.server.pages.static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -161,7 +164,7 @@ OFFLINE_COVER_SECONDS = environment.seconds("CARDINAL_OFFLINE_COVER", 45)
 
 AUTH_USER_MODEL = "classroom.Teacher"
 LOGIN_URL = "classroom:teacher_sign_in"
-PASSWORD_HASHERS = ["classroom.passwords.BoundedArgon2Hasher"]
+PASSWORD_HASHERS = ["classroom.accounts.passwords.BoundedArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {
         "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
@@ -201,13 +204,13 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "console": {
-            "()": "logging.Formatter" if _log_details else "cardinal.logs.DiscreetFormatter",
+            "()": "logging.Formatter" if _log_details else "cardinal.server.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "console"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "filters": {"once a minute": {"()": "cardinal.logs.OnceAMinute"}},
+    "filters": {"once a minute": {"()": "cardinal.server.logs.OnceAMinute"}},
     "loggers": {
         "django": {"level": "ERROR"},
         "celery.beat": {"filters": ["once a minute"]},

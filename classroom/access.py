@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
 from classroom.models import SchoolClass, Student, Teacher
-from classroom.sessions import keep_alive, signed_in_student
+from classroom.signing_in.sessions import keep_alive, signed_in_student
 
 View = Callable[..., HttpResponseBase]
 

@@ -134,7 +134,7 @@ class Student(models.Model):
 
 
 class Tries(models.Model):
-    """Recent wrong guesses at one thing: see `classroom.throttle`."""
+    """Recent wrong guesses at one thing: see `classroom.signing_in.throttle`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField(default=0)

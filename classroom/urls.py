@@ -1,6 +1,12 @@
 from django.urls import include, path
 
-from classroom.views import accounts, class_lists, class_settings, classes, join, school, students
+from classroom.accounts import school_views as school
+from classroom.accounts import views as accounts
+from classroom.classes import settings_views as class_settings
+from classroom.classes import student_views as students
+from classroom.classes import views as classes
+from classroom.roster import views as class_lists
+from classroom.signing_in import views as join
 
 app_name = "classroom"
 

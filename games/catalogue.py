@@ -11,7 +11,9 @@ from django.utils.functional import Promise
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import equivalence, factor_match, quick_check
+from games.equivalence import rules as equivalence
+from games.factor_match import rules as factor_match
+from games.quick_check import rules as quick_check
 from games.rules.protocol import AnyRules
 
 
@@ -31,9 +33,7 @@ class Entry:
 
     @property
     def house_rules_form(self) -> type[forms.Form]:
-        form: type[forms.Form] = import_string(
-            f"games.house_rules.{self.rules.name}.HouseRulesForm"
-        )
+        form: type[forms.Form] = import_string(f"games.{self.rules.name}.form.HouseRulesForm")
         return form
 
 

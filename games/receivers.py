@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from classroom.models import Student
 from classroom.signals import erasing_student, student_leaving, students_signed_out
-from games import play
+from games.engine import writer
 from games.live import push
 from games.models import Game, Presence, Seat
 
@@ -22,7 +22,7 @@ def close_sockets(student_ids: list[int], **rest: Any) -> None:
 def give_up_seats(student: Student, **rest: Any) -> None:
     student.places.filter(group__lesson__ended_at=None).delete()
     for seat in student.seats.filter(left=False, game__ended_at=None):
-        play.leave(seat.game_id, student.pk)
+        writer.leave(seat.game_id, student.pk)
 
 
 @receiver(erasing_student)

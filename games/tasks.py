@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games import retention
+from games.history import retention
 
 
 @shared_task

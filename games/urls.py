@@ -1,6 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import assignments, history, home, lessons, monitor, paper, play, replay
+from games.assignments import paper_views as paper
+from games.assignments import views as assignments
+from games.history import replay_views as replay
+from games.history import views as history
+from games.home import views as home
+from games.lessons import monitor_views as monitor
+from games.lessons import views as lessons
+from games.live import views as play
 
 app_name = "games"
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 
 from analytics.sample import make_sample_class
 from classroom.models import Student
-from games import presence
+from games.engine.snapshot import Snapshot
+from games.factor_match.rules.state import open_plays
 from games.lessons import controls
+from games.live import presence
 from games.models import Game
-from games.rules.factor_match.state import open_plays
-from games.snapshot import Snapshot
 from tests import factories
 
 

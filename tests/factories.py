@@ -5,15 +5,15 @@ from itertools import count
 
 from django.test import Client
 
-from classroom import sessions
 from classroom.models import SchoolClass, Student, Teacher
-from games import dealing, play
-from games.messages import Message, Times
+from classroom.signing_in import sessions
+from games.engine import dealing, writer
+from games.engine.messages import Message, Times
+from games.engine.snapshot import Snapshot
+from games.engine.stored import to_json
 from games.models import Assignment
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
-from games.snapshot import Snapshot
-from games.stored import to_json
 
 _numbers = count(1)
 
@@ -67,7 +67,7 @@ def make_game(*players, rules_name="factor_match", first_seat=0, **assignment_fi
 
 def rig(game, **changes):
     """Set fields of a game's state, such as the hands. The game no longer replays."""
-    with play.changing(game.pk) as snapshot:
+    with writer.changing(game.pk) as snapshot:
         snapshot.set_state(replace(snapshot.state, **changes))
         snapshot.game.state = to_json(snapshot.state)
         snapshot.game.sequence += 1
@@ -82,7 +82,7 @@ def make_move(game, student, move=None, **times):
         dice = Dice("test", snapshot.game.sequence)
         move = to_json(snapshot.rules.bot_move(view, BotLevel.HARD, dice))
     message = Message(snapshot.prompts[seat].number, move, Times(**times))
-    return play.submit(game.pk, student.pk, message)
+    return writer.submit(game.pk, student.pk, message)
 
 
 def play_out(game):

@@ -6,9 +6,10 @@ from django.urls import get_resolver, reverse
 
 from analytics import tasks
 from analytics.models import Export
-from classroom import first_run, teachers
-from games import dealing, presence
+from classroom.accounts import first_run, teachers
+from games.engine import dealing
 from games.lessons import controls
+from games.live import presence
 from games.models import KeepApart
 from tests import factories
 

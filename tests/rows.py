@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.contrib.sessions.models import Session
 
-from analytics.catch_up import catch_up
+from analytics.totals.catch_up import catch_up
 from tests import factories
 from tests.analytics.answers import ago
 

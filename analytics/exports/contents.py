@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from analytics import jobs
+from analytics.background import jobs
 from analytics.exports import log, one_child, report, sheets
 from analytics.exports.sheets import Sheet
 from analytics.models import Export
@@ -82,25 +82,25 @@ def write(
     export: Export,
     filters: Filters,
     file: IO[bytes],
-    progress: jobs.Progress = jobs.unwatched,
+    progress: jobs.OnProgress = jobs.unwatched,
     scratch: Path | None = None,
 ) -> None:
     students = students_in(export)
     if export.contents == "log":
         sheets.write_csv(log.claims(students, filters, progress), file)
     elif export.contents == "figures":
-        everyone = figures_for(students, filters, finely=bool(export.student))
-        sheets.write_csv(report.figures(everyone, finely=bool(export.student)), file)
+        everyone = figures_for(students, filters, by_fact=bool(export.student))
+        sheets.write_csv(report.figures(everyone, by_fact=bool(export.student)), file)
     else:
         sheets.write_xlsx(_workbook(export, students, filters, progress), file, scratch)
 
 
 def _workbook(
-    export: Export, students: list[Student], filters: Filters, progress: jobs.Progress
+    export: Export, students: list[Student], filters: Filters, progress: jobs.OnProgress
 ) -> Iterator[Sheet]:
-    everyone = figures_for(students, filters, finely=bool(export.student))
+    everyone = figures_for(students, filters, by_fact=bool(export.student))
     yield from report.heat_maps(everyone)
-    yield report.figures(everyone, finely=bool(export.student))
+    yield report.figures(everyone, by_fact=bool(export.student))
     yield report.misconceptions(everyone)
     yield report.mistakes(everyone)
     if CONTENTS[export.contents].has_log:

@@ -9,7 +9,7 @@ from django.db.models.signals import post_delete
 from django.http import QueryDict
 from django.utils import timezone
 
-from analytics import jobs
+from analytics.background import jobs
 from analytics.exports import contents
 from analytics.models import Export
 from analytics.models.jobs import EXPORTS_KEPT_FOR, exports_folder
@@ -44,7 +44,7 @@ def ask_for(export: Export) -> Export:
     return export
 
 
-def make(export: Export, progress: jobs.Progress) -> None:
+def make(export: Export, progress: jobs.OnProgress) -> None:
     form = FilterForm(QueryDict(export.filters), export.school_class)
     if not form.is_valid():
         # Its assignment has been deleted. Carrying on would export more than was asked for.

@@ -9,9 +9,9 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from analytics.background.jobs import OnProgress
 from analytics.exports.report import who, who_columns
 from analytics.exports.sheets import Cell, Sheet
-from analytics.jobs import Progress
 from analytics.reports.filters import Filters
 from classroom.models import Student
 from games.models import Claim
@@ -23,7 +23,7 @@ def claims_of(students: Sequence[Student], filters: Filters) -> QuerySet[Claim]:
     return Claim.objects.filter(filters.condition("created_at"), student__in=students)
 
 
-def claims(students: Sequence[Student], filters: Filters, progress: Progress) -> Sheet:
+def claims(students: Sequence[Student], filters: Filters, progress: OnProgress) -> Sheet:
     """Each student's claims in turn, in the order in which they were made."""
     # Each heading, its width and its source. JSON is copied as text, without being parsed.
     columns: list[tuple[str, int, Any]] = [
@@ -56,7 +56,7 @@ def claims(students: Sequence[Student], filters: Filters, progress: Progress) ->
 
 
 def _rows(
-    students: Sequence[Student], filters: Filters, sources: list[Any], progress: Progress
+    students: Sequence[Student], filters: Filters, sources: list[Any], progress: OnProgress
 ) -> Iterator[Sequence[Cell]]:
     done, total = 0, claims_of(students, filters).count()
     zone, yes, no = timezone.get_current_timezone(), _("Yes"), _("No")

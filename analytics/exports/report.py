@@ -7,13 +7,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from analytics.exports.sheets import Cell, Sheet
-from analytics.progress import AREAS
 from analytics.reports import cells
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
+from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import BANDS, LEVELS, MISTAKES, topic_name
-from analytics.tallies import Timing
-from analytics.teaching import TEACHING
+from analytics.totals.running import AREAS
+from analytics.totals.tallies import Timing
 from classroom.models import SchoolClass, Student
 from games import catalogue
 
@@ -58,8 +58,8 @@ def heat_maps(everyone: Sequence[Figures]) -> Iterator[Sheet]:
         yield Sheet(capfirst(topic_name(area)), columns, rows)
 
 
-def figures(everyone: Sequence[Figures], *, finely: bool) -> Sheet:
-    """A row for each student and topic, and `finely` for each fact and value too."""
+def figures(everyone: Sequence[Figures], *, by_fact: bool) -> Sheet:
+    """A row for each student and topic, and with `by_fact` for each fact and value too."""
     columns = who_columns() | {
         _("Topic"): 20,
         _("Level"): 16,
@@ -74,7 +74,7 @@ def figures(everyone: Sequence[Figures], *, finely: bool) -> Sheet:
     columns |= {_("%(timing)s (median s)") % {"timing": timing.label}: 16 for timing in Timing}
     columns[_("Speed of recall")] = 15
     broad = [topic for area in AREAS for topic in (area, *cells.topics_in(area, everyone))]
-    fine = [topic for area in AREAS for topic in cells.parts_of(area, everyone) if finely]
+    fine = [topic for area in AREAS for topic in cells.parts_of(area, everyone) if by_fact]
     rows = (_figures_row(cells.Cell(one, topic)) for one in everyone for topic in broad + fine)
     return Sheet(_("Figures"), columns, rows)
 

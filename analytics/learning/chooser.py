@@ -6,20 +6,20 @@ from datetime import datetime
 from fractions import Fraction
 from statistics import fmean
 
-from analytics.learning import items, topics, writing
+from analytics.learning import items, question_writer, topics
 from analytics.learning.beliefs import DAY
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.patterns import Misconception
-from analytics.learning.record import Learner, Tally
+from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.reviews import due_reviews
 from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
-from games.rules import quick_check
+from games.questions.kinds import right_answers
+from games.quick_check import rules as quick_check
+from games.quick_check.rules import HouseRules, Question
+from games.quick_check.rules.deck import LENGTH
 from games.rules.claims import Kind
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
-from games.rules.quick_check import HouseRules, Question
-from games.rules.quick_check.deck import LENGTH
-from games.rules.quick_check.questions import right_answers
 
 # A check made mostly of what a child finds hard would be no warm-up.
 MOST_REVIEWS = 3
@@ -101,13 +101,17 @@ class _Check:
         best = max(secure or self.doubts, key=lambda topic: self.mastery.of(topic).mean)
         (number,) = topics.numbers_in(best)
         if _is_table(best):
-            easy = [writing.missing_factor(number, partner) for partner in TIMES_TABLES]
+            easy = [question_writer.missing_factor(number, partner) for partner in TIMES_TABLES]
         else:
             values = topics.usual_values(number)
-            easy = [writing.missing_numerator(value, by) for by in range(2, 8) for value in values]
+            easy = [
+                question_writer.missing_numerator(value, by)
+                for by in range(2, 8)
+                for value in values
+            ]
         unused = [question for question in easy if question not in self.questions]
         if not unused:
-            unused = [writing.missing_factor(number, 1)]
+            unused = [question_writer.missing_factor(number, 1)]
         return self.dice.pick(unused[:4])
 
     def _doubt(self, topic: Topic) -> float:
@@ -124,7 +128,7 @@ class _Check:
 
     def _seen(self, topic: Topic) -> int:
         """Recent evidence on a fact or value, with any question just chosen counted heavily."""
-        tally = self.learner.tallies.get(topic, Tally())
+        tally = self.learner.tallies.get(topic, TopicEvidence())
         lately = self.now - tally.at < LATELY
         return (round(tally.worth) if lately else 0) + 10 * self.asked[topic]
 
@@ -134,9 +138,11 @@ class _Check:
 
     def _on_table(self, table: int) -> Question:
         if self.dice.percent(COMMON_FACTORS):
-            return writing.common_factor(table, self._suspect(writing.DECOYS), self.dice)
+            return question_writer.common_factor(
+                table, self._suspect(question_writer.DECOYS), self.dice
+            )
         partner = max(self.dice.shuffled(TIMES_TABLES), key=lambda n: self._use_of(table, n))
-        return writing.missing_factor(table, partner)
+        return question_writer.missing_factor(table, partner)
 
     def _use_of(self, table: int, partner: int) -> float:
         """How much asking this fact would tell. It is in two tables, and may serve both."""
@@ -153,14 +159,14 @@ class _Check:
         value = min(values, key=lambda value: self._seen(topics.value(value)))
         multiplier = self._multiplier(value)
         if not self.dice.percent(YES_OR_NO):
-            return writing.missing_numerator(value, multiplier)
+            return question_writer.missing_numerator(value, multiplier)
         false = self.dice.percent(FALSE_PAIRS)
-        lookalike = self._suspect(tuple(writing.LOOKALIKES)) if false else None
-        return writing.equivalent_or_not(value, multiplier, lookalike)
+        lookalike = self._suspect(tuple(question_writer.LOOKALIKES)) if false else None
+        return question_writer.equivalent_or_not(value, multiplier, lookalike)
 
     def _multiplier(self, value: Fraction) -> int:
         """Now and then one whose times table is weak, to see whether it is behind any errors."""
-        usable = writing.multipliers_for(value)
+        usable = question_writer.multipliers_for(value)
         weak = [n for n in usable if self.mastery.times_table(n).level == Level.NEEDS_HELP]
         return self.dice.pick([*usable, *weak])
 

@@ -8,8 +8,8 @@ from analytics.learning import items, topics
 from analytics.learning.beliefs import Item
 from analytics.learning.details import fact_asked, fractions_compared, fractions_summed, in_table
 from analytics.learning.topics import TIMES_TABLES, Topic
+from games.factor_match.rules import table_factors
 from games.rules.claims import Claim, Help, Kind
-from games.rules.factor_match import table_factors
 
 # The chance of being right without knowing. A child who picks their own cards mostly picks ones
 # that they know, which comes to the same thing as guessing well.

@@ -7,7 +7,7 @@ from analytics.learning import avoidance, links, misconceptions, reviews
 from analytics.learning.beliefs import PLACES, Beliefs
 from analytics.learning.evidence import Observation, counts, observations
 from analytics.learning.mastery import worth_at
-from analytics.learning.record import Learner, Sighting, Tally
+from analytics.learning.record import Learner, Sighting, TopicEvidence
 from analytics.learning.topics import Topic, kind_of
 from games.rules.claims import Claim
 
@@ -75,7 +75,7 @@ def _tally(learner: Learner, observed: Sequence[Observation], again: bool, now: 
         for topic in seen.topics:
             worth[topic] = worth.get(topic, 0) + seen.worth * _share(topic, again)
     for topic, added in worth.items():
-        tally = learner.tallies.get(topic) or learner.tallies.setdefault(topic, Tally())
+        tally = learner.tallies.get(topic) or learner.tallies.setdefault(topic, TopicEvidence())
         if observed[0].right:
             tally.right += 1
         else:

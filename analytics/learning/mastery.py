@@ -11,7 +11,7 @@ from statistics import NormalDist
 
 from analytics.learning import items, topics
 from analytics.learning.beliefs import DAY, Belief, Beliefs, normal_cdf
-from analytics.learning.record import Learner, Tally
+from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.topics import TIMES_TABLES, Topic
 from games.rules.protocol import Focus
 
@@ -61,7 +61,7 @@ class Estimate:
     wrong: int
 
 
-def worth_at(tally: Tally, at: float) -> float:
+def worth_at(tally: TopicEvidence, at: float) -> float:
     return float(tally.worth * 0.5 ** (max(at - tally.at, 0) / EVIDENCE_HALF_LIFE))
 
 
@@ -119,7 +119,7 @@ class Mastery:
 
     def _estimate(self, topic: Topic) -> Estimate:
         low, mean, high = _share_known(self._belief, topic)
-        tally = self._learner.tallies.get(topic, Tally())
+        tally = self._learner.tallies.get(topic, TopicEvidence())
         worth = worth_at(tally, self._at)
         enough = ENOUGH.get(topics.kind_of(topic), USUALLY_ENOUGH)
         level = _level(low, mean, high, plenty=worth >= PLENTY * enough)
@@ -137,7 +137,7 @@ class Mastery:
             wrong=tally.wrong,
         )
 
-    def _borne_out(self, level: Level, topic: Topic, tally: Tally) -> bool:
+    def _borne_out(self, level: Level, topic: Topic, tally: TopicEvidence) -> bool:
         """Whether the topic's own claims show the level, which borrowing alone must never give."""
         mistakes, broad = tally.wrong, True
         if topics.kind_of(topic) in ("table", "tables"):

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from math import log
 
 from analytics.learning.beliefs import PLACES, Beliefs
+from analytics.learning.coincidences import Chance, chances
 from analytics.learning.details import fact_asked
 from analytics.learning.links import Link, table_links
-from analytics.learning.luck import Chance, chances
 from analytics.learning.patterns import Misconception, patterns_matched
 from analytics.learning.record import Learner, Rate, Sighting, Trail
 from analytics.learning.sightings import KEPT, STALE_AFTER, fresh

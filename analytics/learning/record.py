@@ -14,7 +14,7 @@ RATE_MEMORY = 0.98
 
 
 @dataclass
-class Tally:
+class TopicEvidence:
     """The claims that were evidence about one topic."""
 
     right: int = 0
@@ -85,7 +85,7 @@ class Review:
 @dataclass
 class Learner:
     beliefs: dict[Topic, Belief] = field(default_factory=dict)
-    tallies: dict[Topic, Tally] = field(default_factory=dict)
+    tallies: dict[Topic, TopicEvidence] = field(default_factory=dict)
     trails: dict[str, Trail] = field(default_factory=dict)
     # For each times table and family, how many of its wrong claims fitted each pattern.
     fitted: dict[Topic, dict[str, int]] = field(default_factory=dict)

@@ -3,9 +3,9 @@
 from analytics.learning.beliefs import DAY
 from analytics.learning.details import fact_asked, fractions_compared
 from analytics.learning.record import Learner, Review
+from games.questions.kinds import Question, read, right_answers
 from games.rules.claims import Claim, Kind
 from games.rules.protocol import BadDeck
-from games.rules.quick_check.questions import Question, read, right_answers
 
 # A mistake is due at the next check. Each right answer when due puts it off for longer, and one
 # after the last gap retires it. A few hours short of whole days, so the same lesson slot counts.

@@ -5,7 +5,7 @@ import zlib
 import msgspec
 from django.db import models
 
-from analytics.progress import VERSION, Progress
+from analytics.totals.running import VERSION, RunningTotals
 from classroom.models import Student
 from games.models import Assignment
 
@@ -43,11 +43,13 @@ class Record(models.Model):
     def current(self) -> bool:
         return self.complete and self.version == VERSION
 
-    def unpack(self) -> Progress:
-        return msgspec.json.decode(zlib.decompress(self.packed), type=Progress)
+    def unpack(self) -> RunningTotals:
+        return msgspec.json.decode(zlib.decompress(self.packed), type=RunningTotals)
 
     @classmethod
-    def holding(cls, student_id: int, progress: Progress, *, complete: bool = True) -> "Record":
+    def holding(
+        cls, student_id: int, progress: RunningTotals, *, complete: bool = True
+    ) -> "Record":
         # Compressed because it is written whole after each move, while games wait for the database.
         packed = zlib.compress(msgspec.json.encode(progress), level=1)
         return cls(student_id=student_id, version=VERSION, complete=complete, packed=packed)

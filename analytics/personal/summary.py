@@ -13,11 +13,11 @@ from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Baseline
-from analytics.progress import AREAS, Before
 from analytics.reports.cells import Cell, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
+from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import topic_name
-from analytics.teaching import TEACHING
+from analytics.totals.running import AREAS, Before
 from classroom.models import Student
 
 # A fact needs many answers to have a level. Until then a child's grid would show little but

@@ -9,7 +9,7 @@ from analytics.learning.mastery import Estimate, Level
 from analytics.learning.misconceptions import Diagnosis, behind
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.reports.figures import Figures, families_of
-from analytics.tallies import Tally
+from analytics.totals.tallies import Tally
 from classroom.models import Student
 
 WEAK = (Level.NEEDS_HELP, Level.DEVELOPING)

@@ -15,9 +15,9 @@ from analytics.learning.patterns import Misconception
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Mark, Outcome
 from analytics.models.marks import MarkQuerySet
+from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import MISTAKES
-from analytics.tallies import Timing
-from analytics.teaching import TEACHING
+from analytics.totals.tallies import Timing
 from classroom.models import SchoolClass, Student
 from games.models import Claim
 

@@ -11,11 +11,11 @@ import msgspec
 from analytics.learning import topics
 from analytics.learning.mastery import INTERVAL_Z, Estimate, Level
 from analytics.learning.topics import Topic
-from analytics.progress import AREAS, Before
 from analytics.reports.cells import Cell, Known, area_of
 from analytics.reports.figures import figures_for, students_of
 from analytics.reports.filters import Filters
 from analytics.reports.wording import LEVELS
+from analytics.totals.running import AREAS, Before
 from games.models import Assignment
 
 # A change is given with a 95% interval: a stricter test than the 80% that a level must pass.

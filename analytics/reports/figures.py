@@ -13,12 +13,12 @@ from analytics.learning.links import Link, table_links
 from analytics.learning.mastery import Mastery
 from analytics.learning.misconceptions import Diagnosis, diagnose
 from analytics.learning.topics import Topic
-from analytics.marking import Alike, add_up
 from analytics.models import Mark, Record
 from analytics.models.marks import MarkQuerySet
-from analytics.progress import Progress, Totals
 from analytics.reports.filters import Filters
-from analytics.tallies import Tally
+from analytics.totals.marking import MarkGroup, add_up
+from analytics.totals.running import RunningTotals, Totals
+from analytics.totals.tallies import Tally
 from classroom.models import SchoolClass, Student
 
 
@@ -27,7 +27,7 @@ class Figures:
     """One student's. `totals` follows the filters, and everything else is as of `at`."""
 
     student: Student
-    progress: Progress
+    progress: RunningTotals
     totals: Totals
     at: datetime
     # Their history has changed. They have no figures until it has been counted again.
@@ -55,19 +55,19 @@ def students_of(school_class: SchoolClass) -> list[Student]:
 
 
 def figures_for(
-    students: Sequence[Student], filters: Filters | None = None, *, finely: bool = False
+    students: Sequence[Student], filters: Filters | None = None, *, by_fact: bool = False
 ) -> list[Figures]:
-    """With no filters this reads one row a student. `finely` also times each fact and value."""
+    """With no filters this reads one row a student. `by_fact` also times each fact and value."""
     now = timezone.now()
     records = Record.objects.in_bulk([student.pk for student in students])
     everyone = []
     for student in students:
         record = records.get(student.pk)
-        progress = record.unpack() if record and record.current else Progress()
+        progress = record.unpack() if record and record.current else RunningTotals()
         recounting = record is not None and not record.current
         everyone.append(Figures(student, progress, progress.totals, now, recounting))
-    if filters or finely:
-        _count_again(everyone, filters or Filters(), finely)
+    if filters or by_fact:
+        _count_again(everyone, filters or Filters(), by_fact)
     return everyone
 
 
@@ -85,11 +85,11 @@ def families_of(everyone: Iterable[Figures]) -> list[int]:
     return sorted(numbers, key=lambda number: (number == 1, number))
 
 
-def _count_again(everyone: list[Figures], filters: Filters, finely: bool) -> None:
+def _count_again(everyone: list[Figures], filters: Filters, by_fact: bool) -> None:
     totals = {figures.student.pk: Totals() for figures in everyone}
     marks = marks_behind(everyone, filters)
     groups = marks.values_list("student", "topics", "outcome", "mistake", "timing", "tenths")
     for student_id, *alike in groups.annotate(marks=Count("*")).iterator():
-        add_up(totals[student_id], Alike(*alike), finely=finely)
+        add_up(totals[student_id], MarkGroup(*alike), by_fact=by_fact)
     for figures in everyone:
         figures.totals = totals[figures.student.pk]

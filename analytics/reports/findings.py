@@ -8,12 +8,12 @@ from functools import cached_property
 from analytics.learning import topics
 from analytics.learning.patterns import IN_RUNS, IN_SUMS, Misconception
 from analytics.learning.topics import Topic
-from analytics.marking import TABLES_KINDS
 from analytics.reports.cells import area_of
 from analytics.reports.figures import Figures
 from analytics.reports.practice import practice_url
+from analytics.reports.teaching import TEACHING, Teaching
 from analytics.reports.wording import misconception_name
-from analytics.teaching import TEACHING, Teaching
+from analytics.totals.marking import TABLES_KINDS
 from classroom.models import Student
 from games.models import Claim
 

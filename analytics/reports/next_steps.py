@@ -7,10 +7,10 @@ from enum import StrEnum
 
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
-from analytics.progress import AREAS
 from analytics.reports.cells import Cell, Column, area_of, most_often_wrong, parts_of
 from analytics.reports.findings import Cause, Finding
 from analytics.reports.practice import practice_url, quick_check_url
+from analytics.totals.running import AREAS
 from classroom.models import Student
 
 MOST_STEPS = 3

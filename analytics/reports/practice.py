@@ -12,8 +12,10 @@ from analytics.learning.topics import Topic
 from analytics.reports.cells import area_of
 from analytics.reports.wording import topic_name
 from classroom.models import SchoolClass, Student
+from games.equivalence import rules as equivalence
+from games.factor_match import rules as factor_match
 from games.models import Assignment
-from games.rules import equivalence, factor_match, quick_check
+from games.quick_check import rules as quick_check
 from games.rules.protocol import Focus
 
 

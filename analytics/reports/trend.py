@@ -10,14 +10,14 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from analytics.catch_up.batch import monday_of
 from analytics.learning.topics import Topic
 from analytics.models import Week
-from analytics.progress import AREAS, WeekPoint
 from analytics.reports.charts import Chart, Series, weekly_chart
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
-from analytics.tallies import Tally, Timing
+from analytics.totals.batch import monday_of
+from analytics.totals.running import AREAS, WeekPoint
+from analytics.totals.tallies import Tally, Timing
 
 USUAL_WEEKS = 12
 MOST_WEEKS = 52

@@ -9,7 +9,7 @@ from analytics.learning.fluency import Band
 from analytics.learning.mastery import Level
 from analytics.learning.patterns import Misconception
 from analytics.learning.topics import Topic
-from analytics.teaching import TEACHING
+from analytics.reports.teaching import TEACHING
 from games.rules.claims import Mistake
 
 Text = str | Promise

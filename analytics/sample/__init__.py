@@ -5,18 +5,18 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from analytics import jobs
-from analytics.catch_up import catch_up
+from analytics.background import jobs
 from analytics.learning import topics
+from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import topic_name
 from analytics.sample.cast import CAST
 from analytics.sample.term import Term
-from analytics.teaching import TEACHING
-from classroom import classes, students
+from analytics.totals.catch_up import catch_up
+from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Student, Teacher
 
 
-def make_sample_class(teacher: Teacher, progress: jobs.Progress = jobs.unwatched) -> SchoolClass:
+def make_sample_class(teacher: Teacher, progress: jobs.OnProgress = jobs.unwatched) -> SchoolClass:
     """The class with its history and its reports, made while the caller waits."""
     school_class = enrol(teacher)
     play_term(school_class, progress)
@@ -25,12 +25,12 @@ def make_sample_class(teacher: Teacher, progress: jobs.Progress = jobs.unwatched
 
 @transaction.atomic
 def enrol(teacher: Teacher) -> SchoolClass:
-    school_class = classes.make_class(teacher, _("Sample class"), simulated=True)
+    school_class = school_classes.make_class(teacher, _("Sample class"), simulated=True)
     students.add_students(school_class, [character.on_the_list for character in CAST])
     return school_class
 
 
-def play_term(school_class: SchoolClass, progress: jobs.Progress) -> None:
+def play_term(school_class: SchoolClass, progress: jobs.OnProgress) -> None:
     # What an interrupted run left goes first, and its games with it.
     school_class.assignments.all().delete()
     sessions = list(Term(school_class).sessions())

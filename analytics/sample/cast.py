@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from analytics.learning.patterns import Misconception as Habit
-from analytics.learning.simulation import Child
 from classroom import roster
+from games.simulation import SimulatedChild
 
 WEEKS = 6
 
@@ -27,12 +27,12 @@ class Character:
         return f"SIM{CAST.index(self) + 1:02}"
 
     @property
-    def on_the_list(self) -> roster.Child:
+    def on_the_list(self) -> roster.ListedChild:
         given_name, family_name = self.name.split(maxsplit=1)
-        return roster.Child(given_name, family_name, self.school_id)
+        return roster.ListedChild(given_name, family_name, self.school_id)
 
-    def in_week(self, week: int) -> Child:
-        child = Child(
+    def in_week(self, week: int) -> SimulatedChild:
+        child = SimulatedChild(
             seed=self.name,
             weak_tables=self.weak_tables,
             weak_families=self.weak_families,

@@ -6,23 +6,23 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from analytics.learning.simulation import Child, choose_move, response_times
 from classroom.models import Student
-from games import play
-from games.messages import Times
+from games.engine import writer
+from games.engine.messages import Times
+from games.engine.snapshot import Prompt
+from games.engine.stored import to_json
 from games.models import Claim, Game, Move, Seat
 from games.rules import claims
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, BotLevel, Setup
-from games.snapshot import Prompt
-from games.stored import to_json
+from games.simulation import SimulatedChild, choose_move, response_times
 
 BETWEEN_MOVES = timedelta(seconds=1.6)
 
 
 class Player(NamedTuple):
     student: Student
-    child: Child
+    child: SimulatedChild
 
 
 class Logged(NamedTuple):
@@ -83,7 +83,7 @@ def _who(player: Player | BotLevel) -> dict[str, Any]:
     return {"student": player.student} if isinstance(player, Player) else {"bot_level": player}
 
 
-def _times(child: Child, made: Sequence[claims.Claim], dice: Dice) -> Times:
+def _times(child: SimulatedChild, made: Sequence[claims.Claim], dice: Dice) -> Times:
     """What the child's browser would have measured: a second claim is a completed fact."""
     if not made:
         return Times()
@@ -103,5 +103,5 @@ def _save(game: Game, seats: list[Seat], log: list[Logged]) -> None:
     Seat.objects.bulk_create(seats)
     Move.objects.bulk_create(logged.move for logged in log)
     Claim.objects.bulk_create(
-        play.claim_row(claim, move, times) for move, made, times in log for claim in made
+        writer.claim_row(claim, move, times) for move, made, times in log for claim in made
     )

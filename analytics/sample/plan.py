@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import equivalence, factor_match, quick_check
+from games.equivalence import rules as equivalence
+from games.factor_match import rules as factor_match
+from games.quick_check import rules as quick_check
 from games.rules.protocol import AnyRules, Focus
 
 NO_FOCUS = Focus()

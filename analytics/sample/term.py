@@ -17,14 +17,14 @@ from analytics.sample.games import Player, play_and_log
 from analytics.sample.plan import Work
 from classroom.models import School, SchoolClass
 from games import catalogue
+from games.assignments.progress import RIGHT_ANSWER
+from games.engine.stored import to_json
 from games.lessons.controls import plain_game
 from games.lessons.seating import GROUP_SIZE, group_name
 from games.models import Assignment, Game, Lesson, Place
-from games.progress import RIGHT_ANSWER
-from games.rules import quick_check
+from games.quick_check import rules as quick_check
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, Focus, Setup
-from games.stored import to_json
 
 DAYS_A_WEEK = 5
 LESSON_STARTS = time(9, 30)

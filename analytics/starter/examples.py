@@ -8,8 +8,8 @@ from typing import ClassVar
 from analytics.learning import topics
 from analytics.learning.details import Pair, fractions_compared, fractions_summed
 from analytics.learning.patterns import Misconception, patterns_matched
+from games.equivalence.rules import judge_run
 from games.rules.claims import Claim, Kind
-from games.rules.equivalence import judge_run
 
 # Beyond these, counters and the parts of a bar are too many to count from the back of a room.
 MOST_GROUPS = 16

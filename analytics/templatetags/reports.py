@@ -27,7 +27,7 @@ from analytics.reports.cells import Cell
 from analytics.reports.filters import Filters
 from analytics.reports.findings import Finding
 from analytics.reports.strategies import strategy_for
-from analytics.tallies import Median, Tally
+from analytics.totals.tallies import Median, Tally
 from classroom.models import Student
 from games import catalogue
 from games.templatetags.cards import fraction

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed, Socket
-from games.rules.factor_match.state import open_plays
+from games.factor_match.rules.state import open_plays
 
 BOARD = b'<div id="board" data-sequence="'
 # Flat out, a child who draws many cards in a row would pass a socket's limit of ten a second.
@@ -18,7 +18,7 @@ SECONDS_BETWEEN_OWN_MOVES = 0.11
 
 
 @dataclass
-class Tally:
+class Results:
     # For each move: when it was sent, and the seconds until the last seat had its update.
     latencies: list[tuple[float, float]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Seat:
 class Group:
     """The client that both runs share. On its own it plays at the relay."""
 
-    def __init__(self, game_id: int, browsers: Sequence[Browser], tally: Tally) -> None:
+    def __init__(self, game_id: int, browsers: Sequence[Browser], tally: Results) -> None:
         self.game_id = game_id
         self.seats = [Seat(browser) for browser in browsers]
         self.tally = tally

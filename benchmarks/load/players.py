@@ -11,7 +11,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed
-from benchmarks.load.groups import SECONDS_BETWEEN_OWN_MOVES, Tally, choose
+from benchmarks.load.groups import SECONDS_BETWEEN_OWN_MOVES, Results, choose
 from benchmarks.load.school import start_lessons
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ async def playing(
     students: Sequence["Student"], ports: Sequence[int], ledger: Ledger
 ) -> AsyncIterator[list[Player]]:
     """Sign them in, start their lesson, and keep them playing."""
-    groups = await start_lessons(students, ports, Tally())
+    groups = await start_lessons(students, ports, Results())
     seats = [(seat.browser, group.game_id) for group in groups for seat in group.seats]
     players = [
         Player(*seat, student.pk, ports, ledger)

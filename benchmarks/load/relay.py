@@ -6,7 +6,7 @@ from typing import Any
 
 import uvicorn
 
-from cardinal import server
+from cardinal.server import web
 
 _groups: dict[str, list[Any]] = defaultdict(list)
 
@@ -31,7 +31,7 @@ async def relay(scope: Any, receive: Any, send: Any) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--port", type=int, required=True)
-    listener = server.listen("127.0.0.1", parser.parse_args().port)
-    server.allow_many_sockets()
+    listener = web.listen("127.0.0.1", parser.parse_args().port)
+    web.allow_many_sockets()
     print("The relay is running", flush=True)
-    uvicorn.Server(uvicorn.Config(relay, lifespan="off", **server.UVICORN_OPTIONS)).run([listener])
+    uvicorn.Server(uvicorn.Config(relay, lifespan="off", **web.UVICORN_OPTIONS)).run([listener])

@@ -11,7 +11,7 @@ import django
 from django.core.management import call_command
 
 from benchmarks.load.browser import Browser, Failed
-from benchmarks.load.groups import FactorMatchGroup, Tally
+from benchmarks.load.groups import FactorMatchGroup, Results
 
 if TYPE_CHECKING:
     from classroom.models import Student
@@ -42,16 +42,18 @@ def throwaway(**environment: str) -> Iterator[None]:
 
 
 def enrol(count: int, class_size: int = CLASS_SIZE) -> list["Student"]:
-    from classroom import classes, students
+    from classroom.classes import school_classes, students
     from classroom.models import Teacher
-    from classroom.roster import Child
+    from classroom.roster import ListedChild
 
     teacher, _ = Teacher.objects.get_or_create(username="simulated", name="Simulated teacher")
     enrolled: list[Student] = []
     for first in range(0, count, class_size):
-        school_class = classes.make_class(teacher, f"Class {first}", simulated=True)
+        school_class = school_classes.make_class(teacher, f"Class {first}", simulated=True)
         numbers = range(first, min(first + class_size, count))
-        enrolled += students.add_students(school_class, [Child(f"Child {n}") for n in numbers])
+        enrolled += students.add_students(
+            school_class, [ListedChild(f"ListedChild {n}") for n in numbers]
+        )
     return enrolled
 
 
@@ -69,10 +71,11 @@ async def sign_in(student: "Student", port: int) -> Browser:
 
 
 async def start_lessons(
-    students: Sequence["Student"], ports: Sequence[int], tally: Tally
+    students: Sequence["Student"], ports: Sequence[int], tally: Results
 ) -> list[FactorMatchGroup]:
     """Sign everyone in, and deal to them in fours. A group's seats are spread over the ports."""
-    from games import dealing, presence
+    from games.engine import dealing
+    from games.live import presence
     from games.models import Assignment, Lesson
 
     queue = asyncio.Semaphore(SIGNING_IN_AT_ONCE)
@@ -101,7 +104,7 @@ async def start_lessons(
     return await asyncio.to_thread(lambda: [deal(n) for n in range(0, len(students), GROUP_SIZE)])
 
 
-def lost(tally: Tally) -> int:
+def lost(tally: Results) -> int:
     """How many acknowledged moves the log lacks. For runs with kills, see `players.Ledger`."""
     from games.models import Move
 

@@ -15,8 +15,8 @@ from django.db import DatabaseError, DataError, IntegrityError, connection, tran
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, JSONField, Model
 
-from cardinal import history, locks
-from cardinal.backups import archive, safety_copies, tables
+from cardinal.backups import archive, safety_copies, schema, tables
+from cardinal.server import locks
 from classroom.models import SchoolClass, Teacher
 
 
@@ -94,7 +94,7 @@ def _emptied_postgresql() -> Iterator[None]:
         cursor.execute("ANALYZE")
 
 
-def _build_tables(migrations: set[history.Migration]) -> list[type[Model]]:
+def _build_tables(migrations: set[schema.Migration]) -> list[type[Model]]:
     executor = MigrationExecutor(connection, _settle_constraints)
     loader = executor.loader
     if not migrations <= set(loader.graph.nodes):
@@ -109,7 +109,7 @@ def _build_tables(migrations: set[history.Migration]) -> list[type[Model]]:
         for parent in loader.graph.node_map[migration].parents
         if parent.key[0] == migration[0]
     }
-    return history.tables_of(executor.migrate(sorted(migrations - superseded)))
+    return schema.tables_of(executor.migrate(sorted(migrations - superseded)))
 
 
 def _settle_constraints(action: str, *details: Any) -> None:

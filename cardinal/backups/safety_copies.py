@@ -7,8 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from cardinal import history
-from cardinal.backups import saving
+from cardinal.backups import saving, schema
 
 # Long enough to notice a bad upgrade, and short enough that an erased child does not linger.
 KEPT_FOR = timedelta(days=30)
@@ -22,7 +21,7 @@ def folder() -> Path:
 
 def before_upgrade() -> Path:
     # An upgrade that fails at every restart rewrites one file, and does not fill the disk.
-    file = folder() / f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(history.applied())}.zip"
+    file = folder() / f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(schema.applied())}.zip"
     saving.save(file, overwrite=True)
     return file
 

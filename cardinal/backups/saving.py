@@ -12,8 +12,8 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from cardinal import __version__, history
-from cardinal.backups import archive, tables
+from cardinal import __version__
+from cardinal.backups import archive, schema, tables
 
 # A session's key is enough to be signed in as its teacher.
 LEFT_EMPTY = {"django_session"}
@@ -58,7 +58,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _write_school(zipped: ZipFile) -> archive.Manifest:
-    migrations = history.applied()
+    migrations = schema.applied()
     if not migrations:
         raise CommandError(
             "There is no school here to back up. Check CARDINAL_DATA_DIR and DATABASE_URL."
@@ -71,7 +71,7 @@ def _write_school(zipped: ZipFile) -> archive.Manifest:
         # The database's own models, which are older than the code's just before an upgrade.
         tables={
             model._meta.db_table: _write_table(zipped, model)
-            for model in history.models_after(migrations)
+            for model in schema.models_after(migrations)
         },
     )
     archive.write_manifest(zipped, manifest)

@@ -5,6 +5,6 @@ matter, and `reading` turns each row into a child or a reason for skipping it.
 """
 
 from classroom.roster.command import check
-from classroom.roster.names import Child
+from classroom.roster.names import ListedChild
 
-__all__ = ["Child", "check"]
+__all__ = ["ListedChild", "check"]

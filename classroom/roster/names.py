@@ -19,7 +19,7 @@ _NEVER_IN_A_NAME = re.compile(r"\d[-/.:]\d+[-/.:]\d|\w@[\w-]+\.\w|://|^#|^(?i:n/
 
 
 @dataclass(frozen=True)
-class Child:
+class ListedChild:
     given_name: str
     family_name: str = ""
     school_id: str = ""

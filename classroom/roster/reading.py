@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.roster import headings, names
 from classroom.roster.layout import Layout, find_layout
-from classroom.roster.names import Child
+from classroom.roster.names import ListedChild
 from classroom.roster.sheets import Columns, Row, Sheet
 
 _LIST_MARK = re.compile(r"^(?:\d{1,3}[.)] ?|\d{1,3} (?:- )?|[-–*•·▪◦●] |[•·▪◦●])(?=\S)")
@@ -36,7 +36,7 @@ _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 class Entry(NamedTuple):
     row: int
-    child: Child
+    child: ListedChild
     # Something about this child for the teacher to check.
     note: str = ""
 
@@ -54,7 +54,7 @@ class ClassList:
     skipped: list[Skipped] = field(default_factory=list)
 
     @property
-    def children(self) -> list[Child]:
+    def children(self) -> list[ListedChild]:
         return [entry.child for entry in self.entries]
 
     @property
@@ -120,7 +120,7 @@ def _read_row(row: Row, layout: Layout, columns: Columns) -> Entry:
     return Entry(row.number, replace(child, school_id=school_id), note)
 
 
-def _read_name(row: Row, columns: Columns) -> Child:
+def _read_name(row: Row, columns: Columns) -> ListedChild:
     cells = [names.mended(row.cell(at)) for at in (columns.name, columns.family)]
     cells = [cell for cell in cells if any(map(str.isalnum, cell))]
     if not cells:
@@ -138,20 +138,20 @@ def _read_name(row: Row, columns: Columns) -> Child:
     if columns.family is None:
         return _read_whole_name(cells[0], columns)
     if len(cells) == 1:
-        return Child(*names.split(cells[0])) if "," in cells[0] else Child(cells[0])
+        return ListedChild(*names.split(cells[0])) if "," in cells[0] else ListedChild(cells[0])
     return _child(*(cells[::-1] if columns.family_first else cells))
 
 
-def _read_whole_name(text: str, columns: Columns) -> Child:
+def _read_whole_name(text: str, columns: Columns) -> ListedChild:
     with_id = _ID_AFTER_NAME.fullmatch(text) if columns.school_id is None else None
     name, school_id = with_id.groups() if with_id and " " in with_id[1] else (text, "")
     return replace(_child(*names.split(name, columns.family_first)), school_id=school_id)
 
 
-def _child(given: str, family: str) -> Child:
+def _child(given: str, family: str) -> ListedChild:
     # "Student 12" would otherwise be shown as "Student 1."
     is_numbered = family.isdigit() and len(given + family) < MAX_NAME_LENGTH
-    return Child(f"{given} {family}") if is_numbered else Child(given, family)
+    return ListedChild(f"{given} {family}") if is_numbered else ListedChild(given, family)
 
 
 def _read_id(cell: str) -> tuple[str, str]:

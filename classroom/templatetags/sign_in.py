@@ -1,6 +1,6 @@
 from django import template
 
-from classroom import codes
+from classroom.signing_in import codes
 
 register = template.Library()
 register.filter("pictures", codes.pictures_in)

@@ -10,12 +10,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classroom.classes.students import lock
 from classroom.limits import Refused
 from classroom.models import SchoolClass, Student
-from classroom.students import lock
-from games import catalogue, play, presence, rooms
+from games import catalogue
 from games.advice import adviser
+from games.engine import writer
+from games.home import rooms
 from games.lessons import groups, seating
+from games.live import presence
 from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place
 
 # A lesson that nobody ended must not catch the children who come to do their homework.
@@ -118,14 +121,14 @@ def set_paused(lesson: Lesson, paused: bool) -> None:
         lesson.paused = paused
         lesson.save(update_fields=["paused"])
         for game_id in _games_in_play(lesson):
-            play.set_paused(game_id, paused)
+            writer.set_paused(game_id, paused)
 
 
 def end_warm_up(lesson: Lesson) -> None:
     """Stop the quick checks where they are, and deal. The answers so far still count."""
     with _steering(lesson):
         for game_id in _games_in_play(lesson, assignment=lesson.warm_up):
-            play.stop(game_id)
+            writer.stop(game_id)
         lesson.warm_up = None
         lesson.save(update_fields=["warm_up"])
         _settle_present(lesson, Place.objects.filter(group__lesson=lesson))
@@ -136,7 +139,7 @@ def deal_again(lesson: Lesson, group: Group, after: int) -> None:
     with _steering(lesson):
         if not group.games.filter(pk__gt=after).exists():
             for game_id in _games_in_play(lesson, group=group):
-                play.stop(game_id)
+                writer.stop(game_id)
             _settle_present(lesson, group.places.all())
 
 
@@ -161,7 +164,7 @@ def end(lesson: Lesson) -> None:
     lock(lesson.school_class)
     Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=timezone.now(), paused=False)
     for game_id in _games_in_play(lesson):
-        play.stop(game_id)
+        writer.stop(game_id)
 
 
 def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
@@ -172,7 +175,7 @@ def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
         group.places.create(student=student)
         game = groups.game_of(lesson, student)
         if game and game.group_id:
-            play.leave(game.pk, student.pk)
+            writer.leave(game.pk, student.pk)
     _settle_present(lesson, Place.objects.filter(group__lesson=lesson, student__in=destinations))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from classroom.models import Student
-from games import dealing, play, presence
+from games.engine import dealing, writer
 from games.lessons import seating
+from games.live import presence
 from games.models import Game, Group, KeepApart, Lesson, Place, Seat
 from games.rules.protocol import BotLevel
 
@@ -71,7 +72,7 @@ def deal(group: Group) -> None:
     if len(players) not in lesson.assignment.entry.rules.seats:
         return
     for game_id in against_bots.values():
-        play.stop(game_id)
+        writer.stop(game_id)
     first_seat = dealing.first_seat_after(group.games.only("pk").last(), len(players))
     dealing.deal(lesson.assignment, players, lesson=lesson, group=group, first_seat=first_seat)
 

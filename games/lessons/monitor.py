@@ -10,13 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SchoolClass, Student
-from games import catalogue, presence, timers
+from games import catalogue
+from games.assignments.progress import RIGHT_ANSWER
+from games.engine import timers
+from games.engine.snapshot import Prompt
+from games.engine.stored import from_json
 from games.lessons import groups, seating
+from games.live import presence
 from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
-from games.progress import RIGHT_ANSWER
 from games.rules.claims import SLIPS
-from games.snapshot import Prompt
-from games.stored import from_json
 
 STUCK_AFTER_IDLE = timedelta(seconds=40)
 STUCK_AFTER_TRYING = timedelta(minutes=2)
@@ -38,7 +40,7 @@ class Doing(models.TextChoices):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Child:
+class ChildNow:
     student: Student
     doing: Doing
     right_answers: int
@@ -58,7 +60,7 @@ class Child:
 class GroupNow:
     group: Group
     emblem: str
-    children: list[Child]
+    children: list[ChildNow]
     games_finished: int
     # The id of its latest game; 0 before the first.
     last_game: int
@@ -81,11 +83,11 @@ class Monitor:
     right_answers: int
 
     @property
-    def children(self) -> list[Child]:
+    def children(self) -> list[ChildNow]:
         return [child for group in self.groups for child in group.children]
 
     @property
-    def needing_the_teacher(self) -> list[Child]:
+    def needing_the_teacher(self) -> list[ChildNow]:
         return [child for child in self.children if child.needs_the_teacher]
 
     @property
@@ -161,12 +163,12 @@ def look_at(lesson: Lesson) -> Monitor:
 
 def _child(
     student: Student, last_seen: datetime | None, seat: Seat | None, group: Group, right: int
-) -> Child:
+) -> ChildNow:
     now = timezone.now()
     online = last_seen is not None and now - last_seen < presence.ONLINE_FOR
     if seat is None:
         doing = Doing.READY if online else Doing.OFFLINE
-        return Child(student=student, doing=doing, right_answers=right)
+        return ChildNow(student=student, doing=doing, right_answers=right)
 
     game, entry = seat.game, catalogue.GAMES[seat.game.rules_name]
     standing = entry.rules.standing(from_json(game.state, entry.rules.state_type))
@@ -187,7 +189,7 @@ def _child(
         doing = Doing.MOVING
     else:
         doing = Doing.TURN if is_due else Doing.IN_GAME
-    return Child(
+    return ChildNow(
         student=student,
         doing=doing,
         right_answers=right,

@@ -14,12 +14,13 @@ from django.db import Error
 from django.utils.html import format_html
 from redis import RedisError
 
-from classroom import sessions
-from games import boards, messages, play, presence
+from classroom.signing_in import sessions
+from games.engine import boards, messages, writer
+from games.engine.refusals import MoveRefused
+from games.live import presence
 from games.live.push import group_of
 from games.live.threads import on_games_thread
 from games.models import Game
-from games.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
@@ -80,7 +81,7 @@ class PlayConsumer(AsyncWebsocketConsumer):
         except (Error, RedisError) as error:
             logger.warning("A socket was closed to reconnect later: %r", error)
             await self.close(TRY_AGAIN)
-        except (Refused, Game.DoesNotExist):
+        except (MoveRefused, Game.DoesNotExist):
             await self.close()
 
     async def connect(self) -> None:
@@ -107,12 +108,12 @@ class PlayConsumer(AsyncWebsocketConsumer):
             if not await self._still_signed_in():
                 await self.close(SIGNED_OUT)
                 return
-            await on_games_thread(play.submit, visitor.game_id, visitor.student_id, message)
-        except Refused as refusal:
+            await on_games_thread(writer.submit, visitor.game_id, visitor.student_id, message)
+        except MoveRefused as refusal:
             await self.send(refusal.as_html())
         except Error as error:
             logger.error("A move could not be saved: %r", error)
-            await self.send(Refused("not_saved").as_html())
+            await self.send(MoveRefused("not_saved").as_html())
 
     async def show_board(self, event: dict[str, Any]) -> None:
         if event["game"] == self.visitor.game_id:
@@ -156,5 +157,5 @@ class PlayConsumer(AsyncWebsocketConsumer):
         earned = (now - self.counted_at) * MESSAGES_A_SECOND
         self.allowance, self.counted_at = min(self.allowance + earned, MESSAGES_A_SECOND), now
         if self.allowance < 1:
-            raise Refused("too_fast")
+            raise MoveRefused("too_fast")
         self.allowance -= 1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games import presence
+from games.live import presence
 from games.live.consumer import PlayConsumer, Visitor
 from games.live.threads import on_games_thread
 from games.models import Seat

@@ -13,8 +13,8 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.urls import reverse
 
-from games import boards as board_pages
-from games.snapshot import Snapshot
+from games.engine import boards as board_pages
+from games.engine.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 

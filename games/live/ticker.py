@@ -10,7 +10,7 @@ from itertools import cycle
 from django.db import Error
 from django.utils import timezone
 
-from games import play
+from games.engine import writer
 from games.live import heartbeat, push
 from games.live.threads import on_games_thread
 from games.models import Game
@@ -65,7 +65,7 @@ def due_games() -> list[int]:
 def tick(game_id: int) -> None:
     try:
         with suppress(Game.DoesNotExist):
-            play.tick(game_id)
+            writer.tick(game_id)
     except Error:
         raise
     except Exception:

@@ -7,7 +7,7 @@ from games.models.lessons import Group, Lesson
 
 
 class Game(models.Model):
-    """One game as it stands now. Only `games.play` changes it once it is dealt."""
+    """One game as it stands now. Only `games.engine.writer` changes it once it is dealt."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -30,7 +30,7 @@ class Game(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     paused = models.BooleanField(default=False)
     state = models.JSONField(null=True)
-    # What each seat is being asked, and since when: see `games.snapshot.Prompt`.
+    # What each seat is being asked, and since when: see `games.engine.snapshot.Prompt`.
     prompts = models.JSONField(default=list)
     # Rises with every change that a player could see.
     sequence = models.PositiveIntegerField(default=0)

@@ -2,9 +2,9 @@ from django import template
 from django.utils.translation import gettext
 
 from games import catalogue
-from games.forms.assignments import FAMILIES
+from games.assignments.forms import FAMILIES
+from games.assignments.progress import Status
 from games.models import Assignment
-from games.progress import Status
 
 register = template.Library()
 

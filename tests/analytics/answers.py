@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from django.utils import timezone
 
-from games import dealing
+from games.engine import dealing
 from games.signals import history_changed
 from tests import factories
 

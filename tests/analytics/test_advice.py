@@ -1,5 +1,5 @@
 from analytics.advice import Adviser
-from analytics.catch_up import catch_up
+from analytics.totals.catch_up import catch_up
 from games.rules.protocol import Focus
 from tests.analytics.answers import facts, set_voided, take_check
 from tests.factories import make_game, make_student, play_out

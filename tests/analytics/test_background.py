@@ -11,7 +11,8 @@ from django.core.management import call_command
 from django.db import OperationalError
 from django.utils import timezone
 
-from analytics import background, jobs, tasks
+from analytics import tasks
+from analytics.background import jobs, schedule
 from analytics.models import Export, Mark
 from classroom.models import School
 from games.models import Game
@@ -36,7 +37,7 @@ def failing_schedule(settings):
 
 
 async def serve_until(condition):
-    async with background.running():
+    async with schedule.running():
         await asyncio.to_thread(wait_until, condition)
 
 
@@ -54,9 +55,9 @@ def test_with_a_broker_the_schedule_is_left_to_the_worker(failing_schedule, sett
 
 
 def test_a_long_outage_is_mentioned_once(monkeypatch, caplog):
-    monkeypatch.setattr(background, "BRIEF_OUTAGE_SECONDS", -1)
+    monkeypatch.setattr(schedule, "BRIEF_OUTAGE_SECONDS", -1)
     for _ in range(3):
-        with background.outlasting_outages("a test"):
+        with schedule.outlasting_outages("a test"):
             raise OperationalError
     assert len(caplog.records) == 1
 

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from analytics.learning.patterns import Misconception
-from analytics.learning.simulation import Child
 from benchmarks import diagnosis, diagnosis_unusual, term
+from games.simulation import SimulatedChild
 from tests.analytics.learning.claims import Pupil, total
 
 TARGETS = (
@@ -39,8 +39,8 @@ def test_wrong_reports_get_bad_figures():
     pupil.knows(7)
     pupil.makes(*(total((1, 2), (1, n), stated=f"2/{2 + n}") for n in (3, 4, 5)))
     children = [
-        Child(seed="", weak_tables=(7, 8)),
-        Child(seed="", misconception=Misconception.INVERTS),
+        SimulatedChild(seed="", weak_tables=(7, 8)),
+        SimulatedChild(seed="", misconception=Misconception.INVERTS),
     ]
     levels = diagnosis.judge_levels(children[:1], [pupil.record])
     named = diagnosis.judge_misconceptions(children, [pupil.record] * 2)

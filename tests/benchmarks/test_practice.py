@@ -1,6 +1,6 @@
 from benchmarks import practice
-from games.rules import factor_match
-from games.rules.factor_match import HouseRules
+from games.factor_match import rules as factor_match
+from games.factor_match.rules import HouseRules
 
 
 def test_a_focused_deal_doubles_the_practice_without_longer_games():

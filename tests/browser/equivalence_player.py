@@ -5,10 +5,10 @@ from itertools import chain
 
 from playwright.sync_api import expect
 
-from games.rules import equivalence
+from games.engine.snapshot import Snapshot
+from games.equivalence import rules as equivalence
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
-from games.snapshot import Snapshot
 
 MOST_TABS = 80
 

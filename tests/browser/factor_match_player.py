@@ -1,6 +1,6 @@
 """Plays one seat of Factor Match as a child would: from what the page shows, and nothing else."""
 
-from games.rules.factor_match import table_factors
+from games.factor_match.rules import table_factors
 
 OVER = '#board:is([data-status="finished"], [data-status="stopped"])'
 DUE = "#board[data-due]"

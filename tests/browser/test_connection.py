@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import play
+from games.engine import writer
 from games.models import Claim, Move
 from tests import factories
 from tests.browser.accessibility import violations
@@ -108,10 +108,10 @@ def test_a_double_click_answers_once_however_fast_the_server_is(sit_down, childr
 def test_times_are_kept_unless_the_game_was_paused(sit_down, children, game):
     ada, ben = map(sit_down, children)
     ada.wait_for_turn()
-    play.set_paused(game.pk, True)
+    writer.set_paused(game.pk, True)
     expect(ada.page.get_by_role("heading", name="Paused")).to_be_visible()
     assert not violations(ada.page)
-    play.set_paused(game.pk, False)
+    writer.set_paused(game.pk, False)
 
     ada.play(42, 6)
     ben.play(49, 7)

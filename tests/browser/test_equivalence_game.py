@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from analytics.catch_up import catch_up
+from analytics.totals.catch_up import catch_up
+from games.engine.snapshot import Snapshot
 from games.models import Claim, Move
 from games.rules.protocol import BotLevel
-from games.snapshot import Snapshot
 from tests import factories
 from tests.browser.accessibility import scrolls_sideways, violations
 from tests.browser.equivalence_player import EquivalencePlayer

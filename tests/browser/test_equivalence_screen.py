@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import play
+from games.engine import writer
+from games.equivalence.rules import Pattern, Phase, Row, wide_deck
 from games.models import Claim, Game
-from games.rules.equivalence import Pattern, Phase, Row, wide_deck
 from tests import factories
 from tests.browser.accessibility import scrolls_sideways, violations
 from tests.browser.equivalence_player import EquivalencePlayer
@@ -115,7 +115,7 @@ def test_a_bad_total_is_explained_and_loses_no_work(sit_down):
     ben.state_total("18")
     expect(ada.page.locator("#player-1")).not_to_have_attribute("aria-current", "true")
     for paused in (True, False):
-        play.set_paused(Game.objects.get().pk, paused)
+        writer.set_paused(Game.objects.get().pk, paused)
         expect(ada.page.locator("#total")).to_be_visible(visible=not paused)
     expect_built(ada.page, 1, 8, 1, 3, 2, 2)
     ada.page.focus("#bottom")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from analytics import jobs
+from analytics.background import jobs
 from analytics.exports.views import MOST_CLAIMS_AT_ONCE
 from analytics.models import Export
 from games.models import Claim

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.factor_match.rules import HouseRules
+from games.factor_match.rules.cards import STANDARD
 from games.models import Claim, Game
-from games.rules.factor_match import HouseRules
-from games.rules.factor_match.cards import STANDARD
 from games.rules.protocol import BotLevel
 from tests import factories
 from tests.browser.accessibility import scrolls_sideways, violations

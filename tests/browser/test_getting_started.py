@@ -4,10 +4,11 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from classroom import classes, joining, students
+from classroom.classes import school_classes, students
 from classroom.limits import MAX_LIST_BYTES
 from classroom.models import School, Student
-from classroom.roster import Child
+from classroom.roster import ListedChild
+from classroom.signing_in import joining
 from tests import needs
 from tests.browser import classroom_steps as steps
 from tests.browser.accessibility import violations
@@ -68,9 +69,9 @@ def test_a_teacher_is_led_from_files_that_will_not_do_to_one_that_does(
 
 def test_cards_print_eight_to_a_page_and_none_is_cut(open_page, teacher, tmp_path):
     pdftotext = needs.program("pdftotext", "pdftotext")
-    school_class = classes.make_class(teacher, "Year 5 " * 14)
-    names = ["Aa " * 33, "Wilhelmina " * 9, *(f"Child {number}" for number in range(16))]
-    students.add_students(school_class, [Child(name.strip()) for name in names])
+    school_class = school_classes.make_class(teacher, "Year 5 " * 14)
+    names = ["Aa " * 33, "Wilhelmina " * 9, *(f"ListedChild {number}" for number in range(16))]
+    students.add_students(school_class, [ListedChild(name.strip()) for name in names])
     page = open_page(teacher, f"/classes/{school_class.pk}/cards")
     for paper in ("A4", "Letter"):
         page.pdf(path=tmp_path / "cards.pdf", format=paper)

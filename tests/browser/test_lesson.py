@@ -9,12 +9,12 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import presence
+from games.engine.snapshot import Snapshot
+from games.engine.stored import to_json
+from games.live import presence
 from games.models import Claim, Game, Lesson, Move, Presence
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
-from games.snapshot import Snapshot
-from games.stored import to_json
 from tests import factories, sockets
 from tests.browser.accessibility import violations
 from tests.server import wait_until

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from analytics.catch_up import catch_up
+from analytics.totals.catch_up import catch_up
 from tests import factories
 from tests.analytics.answers import adding_the_same, facts, take_check
 from tests.browser.accessibility import scrolls_sideways, violations

@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from analytics.catch_up import catch_up
 from analytics.models import Mark
+from analytics.totals.catch_up import catch_up
 from tests import factories, needs
 from tests.analytics.answers import adding_the_same, ago, call_7_on_48, facts, take_check
 from tests.browser.accessibility import scrolls_sideways, violations

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from analytics.catch_up import catch_up
+from analytics.totals.catch_up import catch_up
 from tests.analytics.answers import take_check
 from tests.browser.accessibility import violations
 

@@ -11,10 +11,12 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from cardinal import history, locks, startup, tasks
-from cardinal.backups import archive, safety_copies
+from cardinal import tasks
+from cardinal.backups import archive, safety_copies, schema
 from cardinal.backups.restoring import restore
 from cardinal.backups.saving import save
+from cardinal.cli import startup
+from cardinal.server import locks
 from classroom.models import SchoolClass, Student, Teacher
 from games.models import Claim, Game, Move
 from tests import factories
@@ -184,7 +186,7 @@ def test_nothing_is_restored_under_a_running_server(file):
 def test_an_older_backup_is_migrated_as_it_is_restored(file, before_games_existed):
     assert "games_game" not in save(file).tables
     restore(file, overwrite=True)
-    assert not history.pending()
+    assert not schema.pending()
     assert (Teacher.objects.count(), Game.objects.count()) == (1, 0)
 
 
@@ -210,13 +212,13 @@ def test_the_first_format_can_still_be_read(file):
     restore(file)
 
     assert ContentType.objects.get(pk=7).model == "move"
-    assert not history.pending()
+    assert not schema.pending()
 
 
 @only_on_sqlite
 def test_an_upgrade_is_preceded_by_a_backup_that_restores(before_games_existed):
     startup.migrate()
-    assert not history.pending()
+    assert not schema.pending()
     factories.make_class()
 
     [copy] = safety_copies.folder().glob("before-upgrade-*")

@@ -11,8 +11,8 @@ from django.db import OperationalError
 from django.test import Client
 from django.urls import path
 
-from cardinal.body_limit import limit_bodies
-from cardinal.logs import DiscreetFormatter, OnceAMinute
+from cardinal.server.body_limit import limit_bodies
+from cardinal.server.logs import DiscreetFormatter, OnceAMinute
 from cardinal.urls import urlpatterns as real_patterns
 
 NAME = "Zoë Okafor"

@@ -7,7 +7,9 @@ import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from cardinal import addresses, environment, greeting
+from cardinal import environment
+from cardinal.cli import greeting
+from cardinal.server import addresses
 from tests.server import run_cardinal
 
 

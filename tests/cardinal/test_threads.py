@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, transaction
 from django.urls import reverse
 
-from cardinal.pages import threads_for
+from cardinal.server.pages import threads_for
 from classroom.models import Teacher
 from tests import factories
 

@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from classroom import students
+from classroom.classes import students
 from classroom.limits import MAX_LIST_BYTES
 from classroom.models import Student
-from classroom.roster import Child
+from classroom.roster import ListedChild
 from tests.classroom.pages import url, words
 from tests.classroom.roster.lists import workbook
 
@@ -100,9 +100,9 @@ def test_two_children_with_one_name_stay_two_and_are_told_apart(preview, accept)
 
 
 def test_a_namesake_keeps_the_number_on_their_card_when_the_first_leaves(school_class):
-    first, *_ = students.add_students(school_class, [Child("Sam", "Smith")] * 3)
+    first, *_ = students.add_students(school_class, [ListedChild("Sam", "Smith")] * 3)
     students.erase_student(first)
-    students.add_students(school_class, [Child("Ada")])
+    students.add_students(school_class, [ListedChild("Ada")])
     assert stored("display_name") == ["Sam S. (2)", "Sam S. (3)", "Ada"]
 
 
@@ -124,7 +124,7 @@ def test_the_same_name_with_another_id_is_another_child(preview, accept, ada):
 
 
 def test_a_class_holds_200_students(preview, accept, school_class):
-    students.add_students(school_class, [Child("Sam")] * 199)
+    students.add_students(school_class, [ListedChild("Sam")] * 199)
     assert "That would make 201 students" in words(preview("Ada\nBen"))
     accept(preview("Ada"))
     assert Student.objects.count() == 200
@@ -132,7 +132,7 @@ def test_a_class_holds_200_students(preview, accept, school_class):
 
 def test_an_import_is_all_or_nothing(preview, accept, school_class, ben):
     page = preview("Name,ID\nBen Okri,002\nAda,1\nCy,3")
-    students.add_students(school_class, [Child("Sam")] * 198)
+    students.add_students(school_class, [ListedChild("Sam")] * 198)
     assert "at most 200" in words(accept(page))
     assert Student.objects.count() == 199
     assert not Student.objects.exclude(school_id="").exists()
@@ -214,6 +214,6 @@ def test_any_list_is_refused_with_a_cause_or_added_once_as_previewed(
         for _ in range(2):
             accept(page)
             assert [
-                Child(*row) for row in stored("given_name", "family_name", "school_id")
+                ListedChild(*row) for row in stored("given_name", "family_name", "school_id")
             ] == shown
         assert len(set(stored("display_name"))) == len(shown)

@@ -10,9 +10,11 @@ from django.test import Client
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from classroom import classes, codes, housekeeping, joining, students
+from classroom import housekeeping
+from classroom.classes import school_classes, students
 from classroom.models import KnownAddress, Tries
-from classroom.roster import Child
+from classroom.roster import ListedChild
+from classroom.signing_in import codes, joining
 from tests import factories
 from tests.classroom.pages import give_secret, is_teacher, url, who_is_playing, words
 from tests.sockets import open_socket, receive
@@ -42,8 +44,8 @@ def test_pictures_count_only_in_order(ada):
 
 
 def test_case_and_spaces_never_matter(teacher, client):
-    school_class = classes.make_class(teacher, "Year 6", secret_kind="words")
-    (cy,) = students.add_students(school_class, [Child("Cy")])
+    school_class = school_classes.make_class(teacher, "Year 6", secret_kind="words")
+    (cy,) = students.add_students(school_class, [ListedChild("Cy")])
     client.post(url("join"), {"code": f" {school_class.spaced_code.lower()} "})
     client.post(url("join_secret", cy), {"secret": cy.secret.title().replace(" ", "") + " "})
     assert who_is_playing(client) == cy
@@ -66,7 +68,7 @@ def test_a_code_reveals_only_display_names(client, ada, ben):
 
 
 def test_one_classs_code_opens_no_other_classs_names(client, teacher, ada):
-    client.post(url("join"), {"code": classes.make_class(teacher, "Year 6").code})
+    client.post(url("join"), {"code": school_classes.make_class(teacher, "Year 6").code})
     assert client.post(url("join_secret", ada), {"secret": ada.secret}).url == url("join")
     assert who_is_playing(client) is None
 

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from classroom import first_run, teachers
+from classroom.accounts import first_run, teachers
 from classroom.models import Invitation, School, Teacher
 from tests import factories
 from tests.classroom.pages import give_secret, is_teacher, url, who_is_playing, words

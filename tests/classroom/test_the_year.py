@@ -6,10 +6,10 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
-from analytics.catch_up import catch_up
-from classroom import classes, students
+from analytics.totals.catch_up import catch_up
+from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Student
-from classroom.roster import Child
+from classroom.roster import ListedChild
 from games.models import Claim, Game
 from tests import factories
 from tests.classroom.pages import give_secret, url, who_is_playing, words
@@ -18,7 +18,7 @@ from tests.rows import every_row
 
 @pytest.fixture
 def next_year(teacher):
-    return classes.make_class(teacher, "Year 6")
+    return school_classes.make_class(teacher, "Year 6")
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_a_students_page_leads_to_their_report_and_their_data(as_teacher, ada):
 
 
 def test_the_teacher_can_tell_whose_number_is_whose(as_teacher, school_class, ada):
-    students.add_students(school_class, [Child("Jack", "Lee"), Child("Jack", "Lewis")])
+    students.add_students(school_class, [ListedChild("Jack", "Lee"), ListedChild("Jack", "Lewis")])
     cards = words(as_teacher.get(url("cards", school_class)))
     assert "Jack L. (2) Jack Lewis" in cards
     assert "Lovelace" not in cards
@@ -94,7 +94,7 @@ def test_a_child_moved_to_a_class_that_types_words_gets_words(as_teacher, ada, n
 
 
 def test_nobody_moves_to_a_full_class_or_another_teachers(as_teacher, ada, next_year):
-    students.add_students(next_year, [Child("Sam")] * 200)
+    students.add_students(next_year, [ListedChild("Sam")] * 200)
     assert "at most 200" in words(move(as_teacher, ada, next_year))
     assert "valid choice" in words(move(as_teacher, ada, factories.make_class()))
     assert ada.school_class.students.get() == ada
@@ -143,7 +143,7 @@ def test_an_erased_name_is_gone_from_the_databases_files(
         files = database.parent.glob(f"{database.name}*")
         return any(b"Featherstonehaugh" in file.read_bytes() for file in files)
 
-    (child,) = students.add_students(school_class, [Child("Cy", "Featherstonehaugh")])
+    (child,) = students.add_students(school_class, [ListedChild("Cy", "Featherstonehaugh")])
     assert on_disk()
     as_teacher.post(url("erase_student", child))
     assert not on_disk()

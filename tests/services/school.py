@@ -9,11 +9,11 @@ import psycopg
 import redis as redis_client
 from django.db import connection, connections
 
-from analytics.catch_up import rebuild
 from analytics.models import Mark, Record
+from analytics.totals.catch_up import rebuild
 from benchmarks.services import Postgres, Redis
 from cardinal import environment
-from games import play
+from games.engine import writer
 from games.live.push import group_of
 from games.models import Claim, Game
 from tests.server import Running, Server, wait_until
@@ -70,7 +70,7 @@ class School:
     def end_games(self):
         connection.close()
         for game in Game.objects.filter(ended_at=None):
-            play.stop(game.pk)
+            writer.stop(game.pk)
 
     def mend(self):
         """Start whatever is down, and wait until the servers have noticed."""

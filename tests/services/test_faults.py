@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.load.players import Ledger, carrying_on, playing
 from benchmarks.load.school import enrol
+from games.engine.replay import steps
+from games.engine.snapshot import Snapshot
 from games.models import Game
-from games.replay import steps
-from games.snapshot import Snapshot
 from tests import factories
 from tests.server import wait_until
 from tests.services.school import assert_reports_match_the_log

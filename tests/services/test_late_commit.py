@@ -3,8 +3,8 @@ from threading import Event
 
 from django.db import transaction
 
-from analytics.catch_up import catch_up
 from analytics.models import Mark
+from analytics.totals.catch_up import catch_up
 from tests import factories
 from tests.services.school import using_database
 

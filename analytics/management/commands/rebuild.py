@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from tqdm import tqdm
 
-from analytics.catch_up import rebuild
+from analytics.totals.catch_up import rebuild
 
 
 class Command(BaseCommand):

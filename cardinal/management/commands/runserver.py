@@ -5,7 +5,9 @@ from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from cardinal import greeting, history, locks, server
+from cardinal.backups import schema
+from cardinal.cli import greeting
+from cardinal.server import locks, web
 
 
 class Command(runserver.Command):
@@ -19,10 +21,10 @@ class Command(runserver.Command):
             if not options["skip_checks"]:
                 self.check()
             self.check_migrations()
-            with server.listen(self.addr, int(self.port)) as listener, locks.serving():
+            with web.listen(self.addr, int(self.port)) as listener, locks.serving():
                 host, port = listener.getsockname()[:2]
-                link = [] if history.pending() else greeting.first_run(host, port)
-                server.run(listener, [greeting.running(host, port), *link])
+                link = [] if schema.pending() else greeting.first_run(host, port)
+                web.run(listener, [greeting.running(host, port), *link])
         except CommandError as error:
             self.stderr.write(str(error))
             # This is the reloader's thread, which `sys.exit` would leave waiting.

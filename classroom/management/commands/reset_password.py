@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from classroom import teachers
+from classroom.accounts import teachers
 from classroom.models import Teacher
 
 

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from django.urls import reverse
 
-from analytics.catch_up import catch_up
 from analytics.exports import views
 from analytics.models.jobs import exports_folder
+from analytics.totals.catch_up import catch_up
 from classroom.models import Student
 from tests import factories
 

@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from django.utils.text import capfirst
 
-from analytics.catch_up import catch_up
 from analytics.exports import log
 from analytics.exports.contents import CONTENTS
 from analytics.reports.wording import LEVELS, topic_name
-from classroom import students
+from analytics.totals.catch_up import catch_up
+from classroom.classes import students
 from classroom.models import School, Student
 from games.models import Claim, KeepApart
 from tests import factories

@@ -7,12 +7,13 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.urls import reverse
 
-from analytics import jobs, tasks
+from analytics import tasks
+from analytics.background import jobs
 from analytics.exports import contents, files
 from analytics.exports.views import Download
 from analytics.models import Export
 from analytics.models.jobs import exports_folder
-from classroom import classes, students
+from classroom.classes import school_classes, students
 from tests import factories
 from tests.analytics.answers import ago, facts, take_check
 from tests.analytics.exports.opening import csv_rows, workbook
@@ -69,7 +70,7 @@ def test_only_the_teacher_who_asked_can_download_and_only_while_they_teach_the_c
         assert factories.client_for(other).get(f"{made}/download").status_code == 404
         factories.client_for(other).post(f"{made}/discard")
     assert client.get(f"{made}/download").getvalue()
-    classes.remove_co_teacher(school_class, teacher)
+    school_classes.remove_co_teacher(school_class, teacher)
     assert client.get(f"{made}/download").status_code == 404
 
 
@@ -106,7 +107,7 @@ def test_a_file_goes_when_a_child_in_it_leaves(
     elif leaving == "moved":
         students.move_students([student], factories.make_class(teacher))
     else:
-        classes.delete_class(school_class)
+        school_classes.delete_class(school_class)
     assert not on_disk()
     assert client.get(f"{made}/download").status_code == 404
 

@@ -8,10 +8,11 @@ from analytics.learning.learn import learn
 from analytics.learning.mastery import Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
-from games.rules import equivalence, factor_match
-from games.rules.equivalence.state import Row
+from games.equivalence import rules as equivalence
+from games.equivalence.rules.state import Row
+from games.factor_match import rules as factor_match
+from games.questions import kinds
 from games.rules.protocol import Focus, Setup
-from games.rules.quick_check import questions
 
 MONDAY = datetime(2030, 9, 2, 9, tzinfo=UTC)
 TABLES = range(2, 13)
@@ -75,7 +76,7 @@ def total(*fractions, stated, wholes=()):
 
 
 def answer(card, given):
-    return (questions.claim(questions.read(card), given),)
+    return (kinds.claim(kinds.read(card), given),)
 
 
 def fact(table, partner, given=None):

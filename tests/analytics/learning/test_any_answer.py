@@ -7,10 +7,10 @@ from analytics.learning.avoidance import avoided_tables
 from analytics.learning.chooser import choose_questions
 from analytics.learning.links import table_links
 from analytics.learning.mastery import Level
+from games.equivalence.rules import Pattern
+from games.quick_check.rules import RULES, HouseRules
 from games.rules.dice import Dice
-from games.rules.equivalence import Pattern
 from games.rules.protocol import Focus
-from games.rules.quick_check import RULES, HouseRules
 from tests.analytics.learning import claims
 
 pad = st.integers(1, 12)

@@ -2,11 +2,11 @@ import pytest
 
 from analytics.learning.chooser import MOST_REVIEWS, choose_questions
 from analytics.learning.reviews import due_reviews
+from games.questions.kinds import read
+from games.quick_check.rules import RULES, HouseRules, Topic
 from games.rules.claims import Kind
 from games.rules.dice import Dice
 from games.rules.protocol import Focus
-from games.rules.quick_check import RULES, HouseRules, Topic
-from games.rules.quick_check.questions import read
 from tests.analytics.learning.claims import TABLES, call, fact, string, wrong_fact
 
 ON_TABLES = {Kind.MISSING_FACTOR, Kind.COMMON_FACTOR}

@@ -5,7 +5,7 @@ from analytics.learning.links import table_links
 from analytics.learning.mastery import Level
 from analytics.learning.misconceptions import behind, diagnose
 from analytics.learning.patterns import Misconception, patterns_matched
-from analytics.teaching import TEACHING
+from analytics.reports.teaching import TEACHING
 from tests.analytics.learning.claims import (
     TABLES,
     answer,

@@ -10,12 +10,12 @@ import pytest
 from analytics.learning.learn import MOST_TOPICS, learn
 from analytics.learning.patterns import Misconception, patterns_matched
 from analytics.learning.record import Learner
-from analytics.learning.simulation import Child
 from benchmarks import term
-from games.rules.quick_check import HouseRules
+from games.quick_check.rules import HouseRules
+from games.simulation import SimulatedChild
 from tests.analytics.learning.claims import MONDAY, TABLES, numerator
 
-SHAKY = Child(seed="shaky", weak_tables=(7, 8), weak_families=(4,), known=70, careless=10)
+SHAKY = SimulatedChild(seed="shaky", weak_tables=(7, 8), weak_families=(4,), known=70, careless=10)
 
 
 def a_lesson(child, number=0):
@@ -43,7 +43,7 @@ def test_a_record_stays_small_whatever_fractions_a_deck_makes(child):
 
 
 def test_a_simulated_child_who_knows_everything_makes_no_mistake():
-    moves = a_lesson(Child(seed="sure", known=100))
+    moves = a_lesson(SimulatedChild(seed="sure", known=100))
     assert len(moves) > 20
     assert all(claim.verdict.ok for claims in moves for claim in claims)
 
@@ -55,6 +55,6 @@ def test_a_simulated_weak_table_has_its_share_known_until_it_is_learned():
 
 @pytest.mark.parametrize("pattern", Misconception)
 def test_the_simulations_idea_of_each_misconception_is_one_that_is_recognised(pattern):
-    child = Child(seed="one idea", known=100, misconception=pattern, avoided_table=6)
+    child = SimulatedChild(seed="one idea", known=100, misconception=pattern, avoided_table=6)
     claims = (claim for n in range(80) for move in a_lesson(child, n) for claim in move)
     assert pattern in patterns_matched(next(claim for claim in claims if not claim.verdict.ok))

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from analytics.catch_up import catch_up
 from analytics.personal.summary import summaries
-from classroom import students
+from analytics.totals.catch_up import catch_up
+from classroom.classes import students
 from tests import factories
 from tests.analytics.answers import adding_the_same, ago, facts, set_voided, take_check
 from tests.analytics.reports.pages import words

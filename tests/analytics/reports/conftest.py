@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from analytics.catch_up import catch_up
+from analytics.totals.catch_up import catch_up
 from tests import factories
 
 

@@ -45,7 +45,7 @@ def test_a_mistake_and_a_median_open_into_their_claims(read, school_class, ada, 
 
 
 def test_a_long_list_comes_in_pages(read, school_class, ada, monkeypatch):
-    monkeypatch.setattr("analytics.views.claims.ROWS_A_PAGE", 8)
+    monkeypatch.setattr("analytics.reports.views.claims.ROWS_A_PAGE", 8)
     take_check(ada, facts(7, right=True))
     assert [len(outcomes(read("claims", school_class, page=n))) for n in (1, 2, "x")] == [8, 3, 8]
 

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from analytics.catch_up import catch_up
-from classroom import students
+from analytics.totals.catch_up import catch_up
+from classroom.classes import students
 from classroom.models import School
-from games import play
+from games.engine import writer
 from tests import factories
 from tests.analytics.answers import (
     adding_the_same,
@@ -32,7 +32,7 @@ def test_a_class_with_no_students_or_no_play_is_told_what_to_do(read, school_cla
 
 def test_one_wrong_call_is_found_under_its_student_and_table(read, school_class, ada, ben):
     game = call_7_on_48(ada, ben)
-    play.stop(game.pk)
+    writer.stop(game.pk)
     page = read("class_report", school_class)
     assert links(page, "Ada, 6 times table: Not enough yet, no tries")
     assert links(page, "Ben, 7 times table: Not enough yet, no tries")
@@ -71,7 +71,7 @@ def test_a_voided_game_is_withdrawn_at_once(read, teacher, school_class, ada, be
 def test_a_moved_child_takes_their_figures_but_not_the_replays(
     read, teacher, school_class, ada, ben
 ):
-    play.stop(call_7_on_48(ada, ben).pk)
+    writer.stop(call_7_on_48(ada, ben).pk)
     (old_cell,) = links(read("class_report", school_class), "Ada, 7 times table")
     new_class = factories.make_class(teacher)
     students.move_students([ada], new_class)

@@ -1,7 +1,7 @@
 import pytest
 
 from analytics.reports.effect import effects_of
-from classroom import students
+from classroom.classes import students
 from tests import factories
 from tests.analytics.answers import facts, set_voided, take_check
 from tests.analytics.reports.pages import words

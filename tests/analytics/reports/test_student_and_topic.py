@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from classroom import students
+from classroom.classes import students
 from tests import factories
 from tests.analytics.answers import adding_the_same, ago, facts, take_check
 from tests.analytics.reports.pages import links, outcomes, query_of, words

@@ -4,7 +4,7 @@ from django.urls import reverse
 from analytics import tasks
 from analytics.models import Mark, SampleBuild
 from analytics.sample import term
-from classroom import classes, students
+from classroom.classes import school_classes, students
 from classroom.models import Student
 from games.models import Claim, Game
 from tests import factories
@@ -72,7 +72,7 @@ def test_a_student_erased_before_it_starts_is_left_out(client):
 def test_removing_it_leaves_nothing_and_spares_real_classes(client, teacher, student):
     add(client)
     tasks.make_sample_classes()
-    classes.delete_class(teacher.classes.get(simulated=True))
+    school_classes.delete_class(teacher.classes.get(simulated=True))
     assert list(Student.objects.all()) == [student]
     assert Game.objects.count() == Mark.objects.count() == SampleBuild.objects.count() == 0
 

@@ -5,15 +5,17 @@ import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from analytics.catch_up import catch_up
 from analytics.learning.patterns import Misconception
-from analytics.learning.simulation import Child, play
 from analytics.starter.choosing import commonest
 from analytics.starter.examples import WrongFact, WrongFactor, WrongPair, WrongRun, WrongSum, read
 from analytics.templatetags.diagrams import array
-from classroom import students
-from games.rules import equivalence, factor_match, quick_check
+from analytics.totals.catch_up import catch_up
+from classroom.classes import students
+from games.equivalence import rules as equivalence
+from games.factor_match import rules as factor_match
+from games.quick_check import rules as quick_check
 from games.rules.protocol import Focus, Setup
+from games.simulation import SimulatedChild, play
 from tests import factories
 from tests.analytics.answers import ago, call_7_on_48, set_voided, take_check
 from tests.analytics.learning import claims
@@ -113,7 +115,10 @@ def examples_from_simulated_play(deal):
     ]
     for habit in Misconception:
         for rules, house_rules, seats in games:
-            focus, child = (Focus(),) * seats, Child(seed=habit, misconception=habit, known=50)
+            focus, child = (
+                (Focus(),) * seats,
+                SimulatedChild(seed=habit, misconception=habit, known=50),
+            )
             setup = Setup(f"{habit}/{deal}", house_rules, rules.deck(house_rules, focus), focus)
             for turn in play(rules, setup, [child] * seats):
                 wrong = (c for c in turn.claims if not (c.verdict.ok or c.verdict.slip))

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from django.template.loader import render_to_string
 
-from games import boards
-from games.rules import equivalence
-from games.rules.equivalence import Pattern, Row
-from games.snapshot import Snapshot
+from games.engine import boards
+from games.engine.snapshot import Snapshot
+from games.equivalence import rules as equivalence
+from games.equivalence.rules import Pattern, Row
 from tests import factories
 from tests.games.equivalence.reading import as_read
 

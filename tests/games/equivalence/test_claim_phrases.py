@@ -1,9 +1,9 @@
 import pytest
 
-from games.rules.equivalence import Move, Pattern, Row
+from games.equivalence.rules import Move, Pattern, Row
 from games.templatetags.cards import claim_text
 from tests.games.equivalence.reading import as_read
-from tests.games.rules.equivalence.positions import adding_up, after, claim_of, position
+from tests.games.equivalence.rules.positions import adding_up, after, claim_of, position
 
 HAND = (1, 1, 1, 2, 2, 3, 3, 4, 4, 8)
 ROWS = (Row(((1, 2), (2, 4)), None, 1), Row(((1, 2), (1, 3), (1, 4)), Pattern.SAME_TOP, 1))

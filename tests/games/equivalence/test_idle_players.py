@@ -1,10 +1,11 @@
 import pytest
 from django.utils import timezone
 
-from games import play, presence
+from games.engine import writer
+from games.engine.snapshot import Snapshot
+from games.equivalence.rules import Phase
+from games.live import presence
 from games.models import Claim
-from games.rules.equivalence import Phase
-from games.snapshot import Snapshot
 from tests import factories
 
 
@@ -22,7 +23,7 @@ def test_an_idle_or_absent_child_cannot_hold_up_scoring(ada, ben, time_machine, 
         time_machine.shift(91)
         for child in (ada, ben) if page_is_open else (ada,):
             presence.arrive(game.pk, child.pk)
-        play.tick(game.pk)
+        writer.tick(game.pk)
 
     state = Snapshot.load(game.pk).state
     assert (state.round, state.totals[1]) == (2, 11)

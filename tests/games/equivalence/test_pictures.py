@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.templatetags import pictures
-from tests.games.rules.equivalence.positions import repeatable
+from tests.games.equivalence.rules.positions import repeatable
 
 cards = st.sampled_from([1, 2, 3, 7, 12, 36, 144])
 fractions = st.lists(st.tuples(cards, cards), min_size=1, max_size=8)

@@ -1,6 +1,6 @@
 import pytest
 
-from games import presence
+from games.live import presence
 from tests import factories
 
 

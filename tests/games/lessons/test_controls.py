@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from classroom import students
+from classroom.classes import students
 from classroom.limits import Refused
-from games import play, presence
+from games.engine import writer
+from games.engine.snapshot import Snapshot
 from games.lessons import controls, groups
+from games.live import presence
 from games.models import Game, KeepApart, Presence
-from games.snapshot import Snapshot
 from tests import factories
 
 
@@ -148,7 +149,7 @@ def test_a_child_whose_partner_never_comes_plays_bots_only_once(arrive, assignme
     a, absent, *others = arrive(5)
     go_offline(absent)
     lesson = controls.start(assignment, by_hand=[[a.pk, absent.pk]])
-    play.stop(groups.game_of(lesson, a).pk)
+    writer.stop(groups.game_of(lesson, a).pk)
     controls.follow(lesson, a)
     assert a.places.get().group == others[0].places.get().group
 

@@ -6,10 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from games import play, presence
+from games.engine import writer
+from games.engine.messages import Message
 from games.lessons import controls, monitor
 from games.lessons.monitor import Doing
-from games.messages import Message
+from games.live import presence
 from games.models import Claim, KeepApart, Move
 from tests import factories
 
@@ -21,7 +22,7 @@ WRONG_CALL = {"action": "play", "card": 25, "factor": 5, "partner": 5}
 def lesson(ada, ben, assignment, monkeypatch):
     """Ada is to play on 48."""
     presence.mark_seen([ada.pk, ben.pk])
-    monkeypatch.setattr("games.dealing.first_seat_after", lambda previous, seats: 0)
+    monkeypatch.setattr("games.engine.dealing.first_seat_after", lambda previous, seats: 0)
     lesson = controls.start(assignment, by_hand=[[ada.pk, ben.pk]])
     hands = (("42", "25", "35"), ("121", "49"))
     factories.rig(lesson.games.get(), hands=hands, played=("48",))
@@ -64,7 +65,7 @@ def test_a_child_who_is_working_on_a_move_is_given_longer(lesson, ada, time_mach
     for _ in range(2):
         time_machine.move_to(timezone.now() + timedelta(seconds=70))
         presence.arrive(game.pk, ada.pk)
-        play.submit(game.pk, ada.pk, Message(prompt=1, move=None))
+        writer.submit(game.pk, ada.pk, Message(prompt=1, move=None))
         shown.append(doing(lesson)["Ada"])
     assert shown == [Doing.TURN, Doing.STUCK]
 

@@ -1,0 +1,1 @@
+"""Work that runs beside the games, with or without a Celery worker."""

@@ -1,0 +1,43 @@
+"""A student's games, each with how they did in it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from analytics.models import Outcome
+from analytics.reports.figures import Figures, marks_behind
+from analytics.reports.filters import Filters
+from analytics.totals.tallies import Tally
+from classroom.models import Student
+from games.models import Game, Seat
+
+
+class Played(NamedTuple):
+    seat: Seat
+    tally: Tally
+
+
+def games_of(student: Student, filters: Filters) -> QuerySet[Seat]:
+    """Their seats, newest first. Voided games are listed too, though they count for nothing."""
+    return (
+        student.seats.filter(filters.condition("game__created_at"))
+        .exclude(game__status=Game.Status.WAITING)
+        .select_related("game__assignment")
+        .defer("game__setup", "game__state")
+        .order_by("-game__created_at", "-pk")
+    )
+
+
+def with_tallies(seats: Iterable[Seat], figures: Figures, filters: Filters) -> list[Played]:
+    listed = list(seats)
+    marks = marks_behind([figures], filters).filter(game__in=[seat.game_id for seat in listed])
+    groups = marks.values_list("game", "outcome").annotate(Count("pk"))
+    counts = Counter({(game, outcome): count for game, outcome, count in groups})
+
+    def tally(game_id: int) -> Tally:
+        right = counts[game_id, Outcome.RIGHT]
+        return Tally(right, right + counts[game_id, Outcome.WRONG], counts[game_id, Outcome.MISSED])
+
+    return [Played(seat, tally(seat.game_id)) for seat in listed]

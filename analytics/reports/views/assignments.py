@@ -1,0 +1,46 @@
+"""Fragments about assignments. They read claims, so the pages that show them do not wait."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from analytics.reports.effect import effects_of
+from analytics.reports.figures import students_of
+from analytics.reports.filters import Filters
+from analytics.reports.practice import open_assignments
+from classroom.access import TeacherRequest, teaches_class
+from classroom.models import SchoolClass
+from games.assignments.progress import Status, count_by_status, progress_of
+from games.assignments.views import teaches_assignment
+from games.models import Assignment
+
+NEWEST_ASSIGNMENTS = 5
+
+
+@require_safe
+@teaches_class
+def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    begun = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate())
+    newest = list(begun[:NEWEST_ASSIGNMENTS])
+    found = progress_of(newest, students_of(school_class))
+    counts = [count_by_status(found[assignment.pk]) for assignment in newest]
+    context = {
+        "school_class": school_class,
+        "rows": [
+            (assignment, count[Status.DONE], sum(count.values()), count)
+            for assignment, count in zip(newest, counts, strict=True)
+        ],
+    }
+    return render(request, "analytics/reports/assignments.html", context)
+
+
+@require_safe
+@teaches_assignment
+def effect(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
+    context = {
+        "school_class": assignment.school_class,
+        "filters": Filters(assignment=assignment),
+        "effects": effects_of(assignment),
+    }
+    return render(request, "analytics/reports/effect.html", context)

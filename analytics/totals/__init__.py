@@ -1,0 +1,1 @@
+"""Each student’s running totals, kept in step with the log."""

@@ -1,0 +1,110 @@
+"""Folding claims into students' progress, and writing the result in one go."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+
+from analytics.learning.learn import learn
+from analytics.models import Baseline, Bookmark, Mark, Record, Week
+from analytics.totals.marking import MarkGroup, add_up, mark_move, tally_up
+from analytics.totals.running import AREAS, RunningTotals, WeekPoint
+from games.engine import prepared
+from games.live.threads import give_way
+from games.models import Claim
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def countable_claims() -> QuerySet[Claim]:
+    """Claims in the order in which they are folded, each with its `assignment_id`."""
+    claims: QuerySet[Claim] = Claim.objects.filter(game__voided=False)
+    return claims.annotate(assignment_id=F("game__assignment")).order_by("move_id", "pk")
+
+
+@dataclass
+class Batch:
+    """One step's work, kept in memory until it is saved."""
+
+    # As it was when the step began. Changes to it are saved with the rest.
+    bookmark: Bookmark
+    records: list[Record] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    weeks: list[Week] = field(default_factory=list)
+    baselines: list[Baseline] = field(default_factory=list)
+    discarded: list[QuerySet[Mark] | QuerySet[Week] | QuerySet[Baseline]] = field(
+        default_factory=list
+    )
+
+    def fold(
+        self, progress: RunningTotals, claims: Iterable[Claim], move_ids: Sequence[int]
+    ) -> None:
+        """Add the claims of these moves, which are one student's, in order."""
+        for _, move in groupby(claims, key=lambda claim: claim.move_id):
+            give_way()
+            self._fold_move(progress, list(move))
+        progress.last_move = max([progress.last_move, *move_ids])
+
+    def save(self) -> bool:
+        """Write everything, unless something else has written since the step began."""
+        bookmark = self.bookmark
+        # Games wait for SQLite's one write lock, so the rows are made ready before taking it.
+        add_marks = prepared.for_inserting(Mark, self.marks)
+        add_records = prepared.for_inserting(Record, self.records)
+        replaced = Record.objects.filter(pk__in=[record.pk for record in self.records])
+        with transaction.atomic():
+            unchanged = Bookmark.objects.filter(revision=bookmark.revision).update(
+                revision=bookmark.revision + 1, position=bookmark.position
+            )
+            if not unchanged:
+                return False
+            for rows in self.discarded:
+                rows.delete()
+            replaced.delete()
+            with connection.cursor() as cursor:
+                cursor.executemany(*add_marks)
+                cursor.executemany(*add_records)
+            Week.objects.bulk_create(self.weeks)
+            Baseline.objects.bulk_create(self.baselines)
+        return True
+
+    def _fold_move(self, progress: RunningTotals, move: Sequence[Claim]) -> None:
+        first = move[0]
+        self._keep_baseline(progress, first)
+        week = self._week(progress, first.student_id, first.created_at)
+        judged = [claim.as_judged() for claim in move]
+        learn(progress.learner, judged, [claim.pk for claim in move], first.created_at)
+        for mark in mark_move(move, judged):
+            self.marks.append(mark)
+            alike = MarkGroup(mark.topics, mark.outcome, mark.mistake, mark.timing, mark.tenths)
+            add_up(progress.totals, alike)
+            tally_up(week.tallies, alike, [t for t in mark.topics.split() if t in AREAS])
+        progress.last_played = max(first.created_at, progress.last_played or first.created_at)
+
+    def _keep_baseline(self, progress: RunningTotals, claim: Claim) -> None:
+        assignment_id: int = claim.assignment_id  # type: ignore[attr-defined]
+        if assignment_id not in progress.assignments:
+            progress.assignments.append(assignment_id)
+            before = msgspec.json.encode(progress.before(claim.created_at)).decode()
+            self.baselines.append(
+                Baseline(student_id=claim.student_id, assignment_id=assignment_id, before=before)
+            )
+
+    def _week(self, progress: RunningTotals, student_id: int, at: datetime) -> WeekPoint:
+        monday = monday_of(at.astimezone(ZoneInfo(self.bookmark.time_zone)).date())
+        if progress.week and monday <= progress.week.monday:
+            return progress.week
+        if ended := progress.latest_week():
+            point = msgspec.json.encode(ended).decode()
+            self.weeks.append(
+                Week(student_id=student_id, monday=ended.monday, until=monday, point=point)
+            )
+        progress.week = WeekPoint(monday)
+        return progress.week

@@ -1,0 +1,120 @@
+"""How each claim counts in the reports: what it is about, whether it is a try, and its time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from analytics.learning import topics
+from analytics.learning.evidence import evidence
+from analytics.learning.fluency import is_recall
+from analytics.learning.patterns import patterns_matched
+from analytics.learning.topics import Topic
+from analytics.models import Mark, Outcome
+from analytics.models.marks import spaced
+from analytics.totals.running import Totals
+from analytics.totals.tallies import Tally, Timing, to_tenths
+from games.models import Claim
+from games.rules import claims
+from games.rules.claims import Help, Kind
+
+TABLES_KINDS = (
+    Kind.CALL,
+    Kind.CHANGE_MATCH,
+    Kind.COMPLETION,
+    Kind.MISSED_MATCH,
+    Kind.MISSING_FACTOR,
+    Kind.COMMON_FACTOR,
+)
+FINE_TOPICS = ("fact:", "value:")
+PLAYS = (Kind.CALL, Kind.CHANGE_MATCH, Kind.STRING, Kind.RUN, Kind.ADDITION)
+
+
+class MarkGroup(NamedTuple):
+    """Some marks that count in the same way."""
+
+    topics: str
+    outcome: str
+    mistake: str
+    timing: str
+    tenths: int | None
+    marks: int = 1
+
+
+def mark_move(logged: Sequence[Claim], judged: Sequence[claims.Claim]) -> list[Mark]:
+    """One move's marks. A retry is filed where it would have counted as a first try."""
+    as_first = [replace(claim, try_number=1, help=Help.NONE) for claim in judged]
+    marks = []
+    for row, claim, shown in zip(logged, judged, evidence(as_first), strict=True):
+        outcome = _outcome(claim, bool(shown))
+        timing, milliseconds = _time(row, claim) if outcome == Outcome.RIGHT else ("", None)
+        counted = outcome in (Outcome.WRONG, Outcome.MISSED)
+        marks.append(
+            Mark(
+                claim_id=row.pk,
+                student_id=row.student_id,
+                game_id=row.game_id,
+                at=row.created_at,
+                topics=spaced(list(shown or _filed_under(claim))),
+                patterns=spaced(list(patterns_matched(claim))) if counted else "",
+                outcome=outcome,
+                mistake=row.mistake if counted else "",
+                timing="" if milliseconds is None else timing,
+                tenths=None if milliseconds is None else to_tenths(milliseconds),
+            )
+        )
+    return marks
+
+
+def add_up(totals: Totals, alike: MarkGroup, *, by_fact: bool = False) -> None:
+    """Count these marks. Only `by_fact` times each fact and value, which takes much room."""
+    totals.claims += alike.marks
+    if alike.mistake:
+        totals.mistakes[alike.mistake] = totals.mistakes.get(alike.mistake, 0) + alike.marks
+    tally_up(totals.tallies, alike, alike.topics.split(), by_fact=by_fact)
+
+
+def tally_up(
+    tallies: dict[Topic, Tally], alike: MarkGroup, about: Iterable[Topic], *, by_fact: bool = False
+) -> None:
+    right, wrong = alike.outcome == Outcome.RIGHT, alike.outcome == Outcome.WRONG
+    missed = alike.outcome == Outcome.MISSED
+    for topic in about if right or wrong or missed else ():
+        tally = tallies.get(topic) or tallies.setdefault(topic, Tally())
+        tally.right += right * alike.marks
+        tally.tried += (right or wrong) * alike.marks
+        tally.missed += missed * alike.marks
+        if alike.tenths is not None and (by_fact or not topic.startswith(FINE_TOPICS)):
+            tally.add_time(alike.timing, alike.tenths, alike.marks)
+
+
+def _outcome(claim: claims.Claim, is_evidence: bool) -> Outcome:
+    if claim.verdict.slip:
+        return Outcome.SLIP
+    if claim.help != Help.NONE:
+        return Outcome.ASSISTED
+    if claim.try_number > 1:
+        return Outcome.RETRY
+    if claim.kind in (Kind.MISSED_MATCH, Kind.PICK_UP) and claim.open_plays:
+        return Outcome.MISSED
+    # A wrong total of whole numbers is no evidence about fractions, but it is still a mistake.
+    if not claim.verdict.ok:
+        return Outcome.WRONG
+    return Outcome.RIGHT if is_evidence else Outcome.SHOWS_NOTHING
+
+
+def _time(row: Claim, claim: claims.Claim) -> tuple[Timing, int | None]:
+    if claim.kind in PLAYS:
+        return Timing.FIND, row.find_ms
+    return Timing.RECALL if is_recall(claim) else Timing.ANSWER, row.answer_ms
+
+
+def _filed_under(claim: claims.Claim) -> set[Topic]:
+    """Where a teacher would look for a claim that is evidence of nothing."""
+    if claim.kind in TABLES_KINDS:
+        table = claim.times_table
+        return {topics.TABLES_OVERALL, *([topics.times_table(table)] if table else [])}
+    if claim.kind in (Kind.TOTAL, Kind.CHALLENGE):
+        return set()
+    plays = claim.open_plays if claim.kind == Kind.PICK_UP else []
+    families = [claim.family, *(play["family"] for play in plays)]
+    return {topics.FRACTIONS_OVERALL, *(topics.family(number) for number in families if number)}

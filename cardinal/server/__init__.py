@@ -1,0 +1,1 @@
+"""The processes that serve a school, and what stands in front of its pages."""

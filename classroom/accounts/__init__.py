@@ -1,0 +1,1 @@
+"""Teachers: their accounts, invitations and the School page."""

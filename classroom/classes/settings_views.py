@@ -1,0 +1,158 @@
+"""A class's name, code and teachers, and the end of its year."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classroom.access import TeacherRequest, teaches_class
+from classroom.accounts.forms import ChooseTeacherForm
+from classroom.classes import school_classes
+from classroom.classes.forms import ClassNameForm
+from classroom.form_pages import ask_first, posted, reporting
+from classroom.models import SchoolClass, Teacher
+
+
+def _settings_url(school_class: SchoolClass) -> str:
+    return reverse("classroom:class_settings", args=[school_class.pk])
+
+
+@teaches_class
+def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    name_form = ClassNameForm(posted(request, "name"), initial={"name": school_class.name})
+    if name_form.is_valid():
+        school_class.name = name_form.cleaned_data["name"]
+        school_class.save(update_fields=["name"])
+        messages.success(request, _("The class’s name is saved."))
+        return redirect(_settings_url(school_class))
+
+    colleagues = Teacher.objects.exclude(classes=school_class)
+    teacher_form = ChooseTeacherForm(posted(request, "teacher"), colleagues, _("Add a co-teacher"))
+    if teacher_form.is_valid():
+        teacher = teacher_form.cleaned_data["teacher"]
+        school_class.teachers.add(teacher)
+        messages.success(request, _("%(name)s now teaches this class.") % {"name": teacher.name})
+        return redirect(_settings_url(school_class))
+
+    context = {
+        "school_class": school_class,
+        "teachers": school_class.teachers.all(),
+        "name_form": name_form,
+        "teacher_form": teacher_form if colleagues.exists() else None,
+    }
+    return render(request, "classroom/class_settings.html", context)
+
+
+@teaches_class
+def remove_co_teacher(
+    request: TeacherRequest, school_class: SchoolClass, teacher_id: int
+) -> HttpResponse:
+    teacher = get_object_or_404(school_class.teachers, pk=teacher_id)
+    names = {"teacher": teacher.name, "class": school_class.name}
+    if request.method == "POST":
+        with reporting(request, _("%(teacher)s no longer teaches %(class)s.") % names):
+            school_classes.remove_co_teacher(school_class, teacher)
+        left = teacher == request.user
+        return redirect("classroom:classes" if left else _settings_url(school_class))
+    return ask_first(
+        request,
+        _("Take %(teacher)s off %(class)s?") % names,
+        [
+            _("They will no longer see its students, lessons or reports."),
+            _("Any of the class’s teachers can add them again."),
+        ],
+        button=_("Take them off"),
+        cancel_url=_settings_url(school_class),
+    )
+
+
+@teaches_class
+def change_code(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    if request.method == "POST":
+        school_classes.change_code(school_class)
+        messages.success(request, _("The new code is %s.") % school_class.spaced_code)
+        return redirect("classroom:class", school_class.pk)
+    return ask_first(
+        request,
+        _("Change the class code?"),
+        [
+            _("The code %s stops working, and printed cards show it.") % school_class.spaced_code,
+            _("Secrets and the QR codes on the cards still work. Nobody is signed out."),
+        ],
+        button=_("Change the code"),
+        cancel_url=_settings_url(school_class),
+    )
+
+
+@teaches_class
+def change_secrets(request: TeacherRequest, school_class: SchoolClass, kind: str) -> HttpResponse:
+    if request.method == "POST":
+        school_classes.change_secret_kind(school_class, kind)
+        messages.success(request, _("Everyone has a new secret. Print the new cards."))
+        return redirect("classroom:cards", school_class.pk)
+    to_words = kind == SchoolClass.SecretKind.WORDS
+    return ask_first(
+        request,
+        _("Change to word secrets?") if to_words else _("Change to picture secrets?"),
+        [
+            _("Every student gets a new secret, and is signed out."),
+            _("All the printed cards stop working, so you will need to print new ones."),
+        ],
+        button=_("Change every secret"),
+        cancel_url=_settings_url(school_class),
+    )
+
+
+@teaches_class
+def archive_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    if request.method == "POST":
+        school_classes.archive_class(school_class)
+        messages.success(request, _("%s is archived.") % school_class.name)
+        return redirect("classroom:classes")
+    return ask_first(
+        request,
+        _("Archive %s?") % school_class.name,
+        [
+            _("Its students are signed out, and its code and cards stop working."),
+            _("Nothing is deleted. You can still read its reports, and restore it at any time."),
+        ],
+        button=_("Archive the class"),
+        cancel_url=_settings_url(school_class),
+    )
+
+
+@teaches_class
+@require_POST
+def restore_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    school_classes.restore_class(school_class)
+    messages.success(request, _("The class is back, with the same code and cards."))
+    return redirect("classroom:class", school_class.pk)
+
+
+@teaches_class
+def delete_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    if request.method == "POST":
+        school_classes.delete_class(school_class)
+        messages.success(request, _("%s has been deleted.") % school_class.name)
+        return redirect("classroom:classes")
+    size = school_class.students.count()
+    erased = ngettext(
+        "%d student is erased, with every answer they gave.",
+        "%d students are erased, with every answer they gave.",
+        size,
+    )
+    return ask_first(
+        request,
+        _("Delete %s for good?") % school_class.name,
+        [
+            erased % size,
+            _("Its assignments, lessons and games are deleted."),
+            _("Students who have moved to another class lose the answers they gave in this one."),
+            _("This cannot be undone. To keep the history, archive the class instead."),
+        ],
+        button=_("Delete the class for good"),
+        cancel_url=_settings_url(school_class),
+    )

@@ -1,0 +1,132 @@
+"""One student through the year."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classroom.access import TeacherRequest, teaches_class, teaches_student
+from classroom.classes import students
+from classroom.classes.forms import MoveForm, StudentForm
+from classroom.form_pages import ask_first, posted, reporting
+from classroom.limits import Refused
+from classroom.models import SchoolClass, Student
+from classroom.signing_in.throttle import SECRETS
+
+
+def _student_url(student: Student) -> str:
+    return reverse("classroom:student", args=[student.pk])
+
+
+@teaches_student
+def student_page(request: TeacherRequest, student: Student) -> HttpResponse:
+    # A copy, so that a name which is refused does not show in the heading as if saved.
+    form = StudentForm(posted(request), instance=copy(student))
+    if form.is_valid():
+        students.save_details(form.instance)
+        messages.success(request, _("Saved."))
+        return redirect(_student_url(student))
+    context = {
+        "student": student,
+        "school_class": student.school_class,
+        "form": form,
+        "locked": SECRETS.waiting([student.pk]),
+    }
+    return render(request, "classroom/student.html", context)
+
+
+@teaches_student
+@require_POST
+def unlock(request: TeacherRequest, student: Student) -> HttpResponse:
+    students.unlock(student)
+    messages.success(request, _("%s can try again now.") % student.display_name)
+    return redirect(_student_url(student))
+
+
+@teaches_student
+def reset_secret(request: TeacherRequest, student: Student) -> HttpResponse:
+    if request.method == "POST":
+        students.reset_secret(student)
+        messages.success(request, _("Here is the new secret. Print a new card."))
+        return redirect(_student_url(student))
+    return ask_first(
+        request,
+        _("Give %s a new secret?") % student.full_name,
+        [
+            _("The old secret and the old card stop working."),
+            _("They are signed out on every device. Their progress stays."),
+        ],
+        button=_("Make a new secret"),
+        cancel_url=_student_url(student),
+    )
+
+
+@teaches_class
+def move(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    form = MoveForm(posted(request), school_class, request.user, request.GET.getlist("student"))
+    if form.is_valid():
+        moving, destination = list(form.cleaned_data["students"]), form.cleaned_data["destination"]
+        try:
+            students.move_students(moving, destination)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            moved = ngettext(
+                "%d student has moved here. Print their new card.",
+                "%d students have moved here. Print their new cards.",
+                len(moving),
+            )
+            messages.success(request, moved % len(moving))
+            return redirect("classroom:class", destination.pk)
+    return render(request, "classroom/move.html", {"school_class": school_class, "form": form})
+
+
+@teaches_student
+def archive(request: TeacherRequest, student: Student) -> HttpResponse:
+    if request.method == "POST":
+        students.archive_student(student)
+        messages.success(request, _("%s is archived.") % student.display_name)
+        return redirect("classroom:class", student.school_class_id)
+    return ask_first(
+        request,
+        _("Archive %s?") % student.full_name,
+        [
+            _("They leave any game they are in, and can no longer sign in."),
+            _("Nothing is deleted, and you can restore them at any time."),
+        ],
+        button=_("Archive"),
+        cancel_url=_student_url(student),
+    )
+
+
+@teaches_student
+@require_POST
+def restore(request: TeacherRequest, student: Student) -> HttpResponse:
+    with reporting(request, _("%s is back, with the same card.") % student.display_name):
+        students.restore_student(student)
+    return redirect(_student_url(student))
+
+
+@teaches_student
+def erase(request: TeacherRequest, student: Student) -> HttpResponse:
+    if request.method == "POST":
+        students.erase_student(student)
+        messages.success(request, _("The student has been erased."))
+        return redirect("classroom:class", student.school_class_id)
+    return ask_first(
+        request,
+        _("Erase %s for good?") % student.full_name,
+        [
+            _("Their name, school id, secret, answers and progress are deleted."),
+            _("Games they played with others stay, with no name on their seat."),
+            _("Backups, and files that were downloaded earlier, are not changed."),
+            _("This cannot be undone. If anyone needs a copy, export their data first."),
+        ],
+        button=_("Erase for good"),
+        cancel_url=_student_url(student),
+    )

@@ -1,0 +1,60 @@
+"""A teacher's classes, a class's students, and its cards."""
+
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from classroom.access import TeacherRequest, teacher_required, teaches_class
+from classroom.classes.forms import NewClassForm
+from classroom.classes.school_classes import make_class
+from classroom.form_pages import posted
+from classroom.models import SchoolClass, Student
+from classroom.signing_in import addresses, joining
+from classroom.signing_in.throttle import SECRETS
+
+
+@teacher_required
+def classes(request: TeacherRequest) -> HttpResponse:
+    form = NewClassForm(posted(request))
+    if form.is_valid():
+        made = make_class(request.user, **form.cleaned_data)
+        return redirect("classroom:add_students", made.pk)
+    size = Count("students", filter=Q(students__archived=False))
+    mine = request.user.classes.annotate(size=size).order_by("name")
+    context = {
+        "form": form,
+        "classes": [each for each in mine if not each.archived],
+        "has_sample": any(each.simulated and not each.archived for each in mine),
+        "archived": [each for each in mine if each.archived],
+    }
+    return render(request, "classroom/classes.html", context)
+
+
+@teaches_class
+def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    everyone = sorted(school_class.students.all(), key=Student.alphabetically)
+    waiting = SECRETS.waiting(student.pk for student in everyone)
+    context = {
+        **addresses.how_to_join(request, school_class),
+        "students": [student for student in everyone if not student.archived],
+        "archived": [student for student in everyone if student.archived],
+        "locked": [student for student in everyone if student.pk in waiting],
+        "show_secrets": "secrets" in request.GET,
+    }
+    return render(request, "classroom/class.html", context)
+
+
+@teaches_class
+def cards(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    students = sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+    if chosen := request.GET.getlist("student"):
+        students = [student for student in students if str(student.pk) in chosen]
+    card_url = addresses.join_url(request) + reverse("classroom:card")
+    context = {
+        **addresses.how_to_join(request, school_class),
+        "cards": [
+            (each, addresses.qr_code(f"{card_url}#{joining.card_text(each)}")) for each in students
+        ],
+    }
+    return render(request, "classroom/cards.html", context)

@@ -1,0 +1,88 @@
+"""A class list on its way in. It is never stored: each preview reads it afresh."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classroom.limits import MAX_LIST_BYTES, MAX_NAME_LENGTH, Refused
+from classroom.roster import ListedChild, files
+from classroom.roster.layout import Layout
+from classroom.roster.names import tidy
+from classroom.roster.sheets import Columns, Sheet
+
+
+class ListForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste names"),
+        help_text=_("One student to a line, or cells copied from a spreadsheet."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"autofocus": True, "spellcheck": "false", "autocomplete": "off"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        help_text=_("CSV, TSV or .xlsx, up to 5 MB. Only names and ids are kept."),
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"data-most-bytes": MAX_LIST_BYTES}),
+    )
+
+    def sheets(self) -> list[Sheet]:
+        # The reader has better words for an empty file or a stray control code than a field has.
+        if upload := self.files.get("file"):
+            return files.open_file(upload.read(MAX_LIST_BYTES + 1))
+        return files.open_pasted(self.data.get("text", ""))
+
+
+class SheetForm(forms.Form):
+    sheet = forms.TypedChoiceField(label=_("Sheet"), coerce=int)
+
+    def __init__(self, sheets: Sequence[Sheet], **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["sheet"].choices = [(at, sheet.name) for at, sheet in enumerate(sheets)]  # type: ignore[attr-defined]
+
+
+def _column_field(label: Any, nothing: Any, layout: Layout, **options: Any) -> forms.Field:
+    choices = [("", nothing), *layout.choices().items()]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=None, **options
+    )
+
+
+class ColumnsForm(forms.Form):
+    def __init__(self, layout: Layout, data: Any = None) -> None:
+        super().__init__(data, initial=vars(layout.columns) if layout.columns else None)
+        self.fields = {
+            "name": _column_field(_("Given or whole name"), _("Choose…"), layout),
+            "family": _column_field(_("Family name"), _("No column"), layout, required=False),
+            "school_id": _column_field(_("School id"), _("No column"), layout, required=False),
+            "family_first": forms.BooleanField(
+                label=_("Swap given and family names"), required=False
+            ),
+        }
+
+    def columns(self) -> Columns:
+        chosen = dict(self.cleaned_data)
+        if chosen["family"] == chosen["name"]:
+            chosen["family"] = None
+        return Columns(**chosen)
+
+
+def child_as_value(child: ListedChild) -> str:
+    """The preview carries each child, so what is added is just what the teacher saw."""
+    return json.dumps(astuple(child), ensure_ascii=False)
+
+
+def children_from_values(values: Sequence[str]) -> list[ListedChild]:
+    try:
+        children = [ListedChild(*map(tidy, json.loads(value))) for value in values]
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        children = [ListedChild("")]
+    for child in children:
+        if not child.given_name or max(map(len, astuple(child))) > MAX_NAME_LENGTH:
+            raise Refused(str(_("The list was damaged on its way. Nobody was added: try again.")))
+    return children

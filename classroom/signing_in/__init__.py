@@ -1,0 +1,1 @@
+"""How a child signs in, and stays signed in."""

@@ -1,0 +1,116 @@
+"""A child signs in: class code, name, secret; or a scanned card."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classroom.models import SchoolClass, Student, Teacher
+from classroom.signing_in import codes, joining, sessions
+from classroom.signing_in.throttle import MustWait
+
+# Signed proof that this browser was given a class's code, so the next child need not type it.
+CODE_COOKIE = "class_code"
+CODE_COOKIE_SECONDS = 60 * 60
+
+
+def front(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("classroom:classes")
+    if sessions.signed_in_student(request.session):
+        return redirect("games:home")
+    return join(request)
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    typed, problem, status = request.POST.get("code", "")[:40], "", 200
+    if request.method == "POST":
+        try:
+            if school_class := joining.find_class(request, typed):
+                return _to_names(school_class)
+            problem = _("No class has that code. Look at it again, one letter at a time.")
+        except MustWait as wait:
+            problem, status = _wait_message(wait), 429
+    context = {"typed": typed, "problem": problem, "set_up": Teacher.objects.exists()}
+    return render(request, "classroom/join/code.html", context, status=status)
+
+
+def _to_names(school_class: SchoolClass) -> HttpResponse:
+    response = redirect("classroom:join_names")
+    response.set_signed_cookie(
+        CODE_COOKIE,
+        school_class.code,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+    return response
+
+
+def _chosen_class(request: HttpRequest) -> SchoolClass | None:
+    code = request.get_signed_cookie(CODE_COOKIE, default=None, max_age=CODE_COOKIE_SECONDS)
+    return SchoolClass.objects.filter(code=code, archived=False).first() if code else None
+
+
+def _wait_message(wait: MustWait) -> str:
+    if wait.minutes > 10:
+        return _("Too many tries. Scan your card, or ask your teacher.")
+    return ngettext(
+        "Too many tries. Wait %(minutes)d minute, or ask your teacher.",
+        "Too many tries. Wait %(minutes)d minutes, or ask your teacher.",
+        wait.minutes,
+    ) % {"minutes": wait.minutes}
+
+
+def names(request: HttpRequest) -> HttpResponse:
+    school_class = _chosen_class(request)
+    if school_class is None:
+        return redirect("classroom:join")
+    students = school_class.students.filter(archived=False)
+    context = {
+        "school_class": school_class,
+        "students": sorted(students, key=Student.alphabetically),
+    }
+    return render(request, "classroom/join/names.html", context)
+
+
+def secret(request: HttpRequest, student_id: int) -> HttpResponse:
+    school_class = _chosen_class(request)
+    student = school_class and school_class.students.filter(pk=student_id, archived=False).first()
+    if not school_class or not student:
+        return redirect("classroom:join")
+
+    problem, status = "", 200
+    if request.method == "POST":
+        try:
+            if joining.check_secret(student, request.POST.get("secret", "")[:200]):
+                sessions.sign_in(request, student)
+                return redirect("games:home")
+            problem = _("Not quite. Look at your card and try again.")
+        except MustWait as wait:
+            problem, status = _wait_message(wait), 429
+    context = {
+        "student": student,
+        "problem": problem,
+        "uses_pictures": school_class.secret_kind == SchoolClass.SecretKind.PICTURES,
+        "pictures": codes.PICTURES.values(),
+        "slots": range(codes.PICTURES_IN_A_SECRET),
+    }
+    return render(request, "classroom/join/secret.html", context, status=status)
+
+
+def card(request: HttpRequest) -> HttpResponse:
+    """The QR code's key follows a `#`, so it reaches the server only in this page's POST."""
+    if request.method == "POST" and (student := joining.card_holder(request.POST.get("card", ""))):
+        sessions.sign_in(request, student)
+        return redirect("games:home")
+    return render(request, "classroom/join/card.html", {"refused": request.method == "POST"})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    was_teacher = request.user.is_authenticated
+    sessions.sign_out(request)
+    return redirect("classroom:front" if was_teacher else "classroom:join_names")

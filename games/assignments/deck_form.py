@@ -1,0 +1,48 @@
+"""Editing a deck: how many of each card it has now, and any new cards."""
+
+import unicodedata
+from collections import Counter
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.assignments import decks
+from games.models import Assignment
+from games.rules.protocol import BadDeck
+
+MOST_COPIES = 99
+
+
+class DeckForm(forms.Form):
+    new_cards = forms.CharField(
+        label=_("Add other cards"),
+        help_text=_("Type each card as many times as you want it: 63, 63, 81"),
+        max_length=1000,
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, assignment: Assignment) -> None:
+        super().__init__(data)
+        self.assignment = assignment
+        self.cards = decks.cards_of(assignment)
+        self.counts = Counter(self.cards)
+        for card, copies in self.counts.items():
+            self.fields[f"copies_{card}"] = forms.IntegerField(
+                label=card, initial=copies, min_value=0, max_value=MOST_COPIES, required=False
+            )
+
+    def copies(self) -> list[forms.BoundField]:
+        return [self[f"copies_{card}"] for card in self.counts]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        kept = Counter({card: data[f"copies_{card}"] or 0 for card in self.counts})
+        typed = unicodedata.normalize("NFKC", data["new_cards"]).lower()
+        self.deck = (*kept.elements(), *typed.replace(",", " ").replace(";", " ").split())
+        try:
+            self.assignment.entry.rules.check_deck(self.deck)
+        except BadDeck as bad:
+            raise forms.ValidationError(decks.reason(bad)) from None

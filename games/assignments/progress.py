@@ -1,0 +1,109 @@
+"""How far each child has got with each assignment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import models
+from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Student
+from games.models import Assignment, Claim, Game, Move, Seat
+
+# An answer that was helped, or that shows nothing, such as 2/3 = 2/3, is not a right answer.
+RIGHT_ANSWER = Q(mistake="", help="", telling=True)
+
+
+class Status(models.TextChoices):
+    DONE = "done", _("Done")
+    STARTED = "started", _("Started")
+    NOT_STARTED = "not_started", _("Not started")
+    LATE = "late", _("Late")
+
+
+@dataclass(frozen=True)
+class WorkDone:
+    all: int = 0
+    on_time: int = 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    assignment: Assignment
+    student: Student
+    status: Status
+    right_answers: int
+    games_finished: int
+    # Done, but not by the end of the due date.
+    done_late: bool
+
+
+def progress_of(
+    assignments: Sequence[Assignment], students: Sequence[Student]
+) -> dict[int, list[Progress]]:
+    """For each assignment's id, the progress of those of `students` who were set it.
+
+    It takes three queries. Days are those of the current time zone, which is the school's.
+    """
+    chosen = set(
+        Assignment.students.through.objects.filter(assignment__in=assignments).values_list(
+            "assignment", "student"
+        )
+    )
+    counted = Q(game__assignment__in=assignments, game__voided=False, student__in=students)
+    due_on = F("game__assignment__due_on")
+    answers = _tallies(
+        Claim.objects.filter(counted, RIGHT_ANSWER), Q(), Q(created_at__date__lte=due_on)
+    )
+    # A bot plays out the hand of a child who is away, and that is not the child's work.
+    # By seat, because asked by student SQLite searches the child's whole history for each game.
+    own_moves = Move.objects.filter(actor=Move.Actor.STUDENT)
+    took_part = Exists(own_moves.filter(game=OuterRef("game"), seat=OuterRef("number")))
+    games = _tallies(
+        Seat.objects.filter(counted).exclude(game__status=Game.Status.WAITING),
+        Q(took_part, game__status=Game.Status.FINISHED, left=False),
+        Q(game__ended_at__date__lte=due_on),
+    )
+    today = timezone.localdate()
+    return {
+        assignment.pk: [
+            _progress(assignment, student, answers.get(key, WorkDone()), games.get(key), today)
+            for student in students
+            if (key := (assignment.pk, student.pk)) in chosen or assignment.whole_class
+        ]
+        for assignment in assignments
+    }
+
+
+def count_by_status(progress: Sequence[Progress]) -> dict[Status, int]:
+    return {status: sum(each.status == status for each in progress) for status in Status}
+
+
+def _tallies(
+    rows: models.QuerySet[Claim] | models.QuerySet[Seat], counts: Q, on_time: Q
+) -> dict[tuple[int, int], WorkDone]:
+    totals = rows.order_by().values_list("game__assignment", "student")
+    return {
+        (assignment, student): WorkDone(*tally)
+        for assignment, student, *tally in totals.annotate(
+            all=Count("pk", filter=counts), on_time=Count("pk", filter=counts & on_time)
+        )
+    }
+
+
+def _progress(
+    assignment: Assignment, student: Student, answers: WorkDone, games: WorkDone | None, today: date
+) -> Progress:
+    finished = games or WorkDone()
+    # With no goal, one finished game is enough.
+    work, goal = (answers, assignment.goal) if assignment.goal else (finished, 1)
+    if work.all >= goal:
+        status = Status.DONE
+    elif assignment.due_on and assignment.due_on < today:
+        status = Status.LATE
+    else:
+        status = Status.STARTED if games else Status.NOT_STARTED
+    done_late = status == Status.DONE and bool(assignment.due_on) and work.on_time < goal
+    return Progress(assignment, student, status, answers.all, finished.all, done_late)

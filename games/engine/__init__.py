@@ -1,0 +1,1 @@
+"""What every game runs on: dealing, the one writer, timers, boards and replay."""

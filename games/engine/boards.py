@@ -1,0 +1,107 @@
+"""One seat's picture of a game, as HTML."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.template.loader import get_template
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, gettext
+
+from games.engine import timers
+from games.engine.parts import part
+from games.engine.snapshot import Snapshot
+from games.models import Seat
+from games.rules.protocol import IDLE_SECONDS
+
+BOT_NAMES = ("Bolt", "Pixel", "Gizmo", "Dot", "Sprocket", "Widget")
+NUDGE_SECONDS = 45
+
+
+class Player(NamedTuple):
+    number: int
+    name: str
+    is_bot: bool
+    is_away: bool
+    is_due: bool
+    cards_left: int | None
+    won: bool
+    is_me: bool = False
+
+    @property
+    def initial(self) -> str:
+        return next(filter(str.isalnum, self.name), "").upper()
+
+
+def seat_name(seat: Seat) -> str:
+    if seat.student:
+        return seat.student.display_name
+    return BOT_NAMES[seat.number] if seat.bot_level else gettext("A former student")
+
+
+def render(snapshot: Snapshot, seat: Seat, *, replay: bool = False) -> str:
+    return render_each(snapshot, [seat], replay=replay)[0]
+
+
+def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = False) -> list[str]:
+    game, standing = snapshot.game, snapshot.standing
+    template, language = get_template("games/play/board.html"), get_language()
+    everyone = _players(snapshot, replay)
+    # The template is given the seat's view and public facts, never the game's row or state.
+    shared = {
+        "game_id": game.pk,
+        "sequence": game.sequence,
+        "status": game.status,
+        "paused": game.paused,
+        "in_lesson": game.lesson_id is not None,
+        "in_group": game.group_id is not None,
+        "board_template": f"games/{game.rules_name}/board.html",
+        "standing": standing,
+        "replay": replay,
+    }
+
+    def board(seat: Seat) -> str:
+        players = [
+            player._replace(is_me=True, is_away=False)
+            if player.number == seat.number and not replay
+            else player
+            for player in everyone
+        ]
+        badges = "".join(part("games/play/player.html", language, player=each) for each in players)
+        own = {"me": seat.number, "players": players, "badges": mark_safe(badges)}
+        if standing:
+            own |= _own_turn(snapshot, seat, replay)
+        return template.render(shared | own).strip()
+
+    return [board(seat) for seat in seats]
+
+
+def _players(snapshot: Snapshot, replay: bool) -> list[Player]:
+    standing = snapshot.standing
+    due = standing.due if standing and replay else snapshot.due
+    shows_away = not (replay or snapshot.game.over)
+    return [
+        Player(
+            number=seat.number,
+            name=seat_name(seat),
+            is_bot=bool(seat.bot_level),
+            is_away=shows_away and not (seat.bot_level or timers.is_here(seat, snapshot.now)),
+            is_due=seat.number in due,
+            cards_left=standing.cards_left[seat.number] if standing else None,
+            won=bool(standing and seat.number in standing.winners),
+        )
+        for seat in snapshot.seats
+    ]
+
+
+def _own_turn(snapshot: Snapshot, seat: Seat, replay: bool) -> dict[str, object]:
+    assert snapshot.standing
+    prompt = snapshot.prompts[seat.number]
+    has_timers = seat.student is not None and not seat.student.no_timers
+    nudges = has_timers and snapshot.standing.patience >= IDLE_SECONDS
+    return {
+        "view": snapshot.rules.view(snapshot.state, seat.number),
+        "my_turn": seat.number in snapshot.due and not replay,
+        "prompt": prompt.number,
+        "prompt_age": int((snapshot.now - prompt.since).total_seconds()),
+        "nudge_after": NUDGE_SECONDS if nudges else 0,
+    }

@@ -1,0 +1,104 @@
+"""Making games: who sits where, and with which cards."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from classroom.models import Student
+from games.advice import adviser
+from games.engine import writer
+from games.engine.snapshot import Snapshot
+from games.engine.stored import from_json
+from games.live import push
+from games.models import Assignment, Game, Group, Lesson, Seat
+from games.rules.protocol import BotLevel, Deck, Focus, Setup
+
+# Enough for a lively game, and few enough that the child's turn soon comes round.
+BOTS = 2
+
+
+@transaction.atomic
+def deal(
+    assignment: Assignment,
+    players: Sequence[Student | BotLevel],
+    *,
+    lesson: Lesson | None = None,
+    group: Group | None = None,
+    first_seat: int | None = None,
+) -> Game:
+    """Start a game with these children and bots, seated in this order."""
+    game = new_game(assignment, players, lesson=lesson, group=group)
+    with writer.changing(game.pk) as snapshot:
+        writer.begin(snapshot, setup_for(snapshot, assignment, first_seat))
+    if lesson:
+        call_to_game(players, game)
+    return snapshot.game
+
+
+def call_to_game(players: Sequence[Student | BotLevel], game: Game) -> None:
+    called = [player.pk for player in players if isinstance(player, Student)]
+    transaction.on_commit(lambda: push.call_to_game(called, game.pk), robust=True)
+
+
+def with_bots(
+    assignment: Assignment, student: Student, level: BotLevel
+) -> list[Student | BotLevel]:
+    """The players for a child who has no classmate to play."""
+    return [student, *[level] * min(BOTS, max(assignment.entry.rules.seats) - 1)]
+
+
+def first_seat_after(previous: Game | None, seats: int) -> int | None:
+    """The first turn goes round from one game to the next."""
+    standing = Snapshot.load(previous.pk).standing if previous else None
+    return (standing.first_seat + 1) % seats if standing else None
+
+
+def new_game(
+    assignment: Assignment,
+    players: Sequence[Student | BotLevel],
+    *,
+    lesson: Lesson | None = None,
+    group: Group | None = None,
+) -> Game:
+    """A game that is waiting for its deal."""
+    rules = assignment.entry.rules
+    game = Game.objects.create(
+        assignment=assignment,
+        lesson=lesson,
+        group=group,
+        paused=bool(lesson and lesson.paused),
+        rules_name=rules.name,
+        rules_version=rules.version,
+    )
+    Seat.objects.bulk_create(
+        Seat(game=game, number=number, student=player)
+        if isinstance(player, Student)
+        else Seat(game=game, number=number, bot_level=player)
+        for number, player in enumerate(players)
+    )
+    return game
+
+
+def setup_for(
+    snapshot: Snapshot, assignment: Assignment, first_seat: int | None = None
+) -> Setup[object]:
+    rules = snapshot.rules
+    if len(snapshot.seats) not in rules.seats:
+        raise ValueError(f"{rules.name} cannot seat {len(snapshot.seats)} players")
+    house_rules = from_json(assignment.house_rules, rules.house_rules_type)
+    focus = tuple(_focus(assignment, seat.student) for seat in snapshot.seats)
+
+    deck: Deck
+    student = snapshot.seats[0].student
+    if assignment.entry.solo and student:
+        deck = adviser().questions(student, house_rules, focus[0])
+    else:
+        deck = tuple(assignment.deck) or rules.deck(house_rules, focus)
+    return Setup(secrets.token_hex(16), house_rules, deck, focus, first_seat)
+
+
+def _focus(assignment: Assignment, student: Student | None) -> Focus:
+    if assignment.focus_on_needs:
+        return adviser().needs(student) if student else Focus()
+    return assignment.focus

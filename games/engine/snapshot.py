@@ -1,0 +1,98 @@
+"""A game, its seats and its state, loaded once and then shared by the writer and the boards."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+from django.utils import timezone
+
+from classroom.models import Student
+from games import catalogue
+from games.engine import prepared
+from games.engine.refusals import MoveRefused
+from games.engine.stored import from_json
+from games.models import Game, Seat
+from games.rules.protocol import AnyRules, Standing
+
+_GAME = prepared.columns(Game, without="setup")
+_SEAT = prepared.columns(Seat)
+# What play needs to know of a student. Anything else loads when it is asked for.
+_STUDENT = [
+    name for name in prepared.columns(Student) if name in ("id", "display_name", "no_timers")
+]
+
+_game_row = Game.objects.filter(pk=1).values_list(*_GAME)
+_select_game = prepared.Select(_game_row)
+_lock_game = prepared.Select(_game_row.select_for_update(no_key=True))
+_select_seats = prepared.Select(
+    Seat.objects.filter(game=1).values_list(*_SEAT, *(f"student__{name}" for name in _STUDENT))
+)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What a seat is being asked.
+
+    A move names the number that it answers, so a repeat is applied once. Each seat counts its
+    own, so one seat's move does not make another's stale.
+    """
+
+    number: int
+    since: datetime
+    # The child's last sign of work on it.
+    active_at: datetime | None = None
+    # A bot has begun this turn for the child, and will finish it.
+    taken_over: bool = False
+
+
+@dataclass
+class Snapshot:
+    game: Game
+    seats: list[Seat]
+    prompts: list[Prompt]
+    now: datetime
+    # Both None until the deal.
+    state: Any = None
+    standing: Standing | None = None
+
+    @classmethod
+    def load(cls, game_id: int, *, lock: bool = False) -> "Snapshot":
+        rows = (_lock_game if lock else _select_game)(game_id)
+        if not rows:
+            raise Game.DoesNotExist
+        game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, rows[0])
+        seats = [_seat(row) for row in _select_seats(game_id)]
+        snapshot = cls(game, seats, from_json(game.prompts, list[Prompt]), timezone.now())
+        if game.state is not None:
+            snapshot.set_state(from_json(game.state, snapshot.rules.state_type))
+        return snapshot
+
+    @property
+    def rules(self) -> AnyRules:
+        return catalogue.GAMES[self.game.rules_name].rules
+
+    @property
+    def due(self) -> frozenset[int]:
+        """The seats that may move now."""
+        if self.standing is None or self.game.over or self.game.paused:
+            return frozenset()
+        return self.standing.due
+
+    def set_state(self, state: Any) -> Standing:
+        self.state = state
+        self.standing = self.rules.standing(state)
+        return self.standing
+
+    def seat_of(self, student_id: int) -> Seat:
+        for seat in self.seats:
+            if seat.student_id == student_id and not seat.left:
+                return seat
+        raise MoveRefused("not_seated")
+
+
+def _seat(row: list[Any]) -> Seat:
+    seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, row[: len(_SEAT)])
+    if seat.student_id:
+        seat.student = Student.from_db(DEFAULT_DB_ALIAS, _STUDENT, row[len(_SEAT) :])
+    return seat

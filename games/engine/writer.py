@@ -1,0 +1,226 @@
+"""The one writer. Sockets, the POST fallback, bots, timers and teachers all change games here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.template.loader import render_to_string
+
+from games.engine import prepared, timers
+from games.engine.messages import Message, Times
+from games.engine.refusals import MoveRefused
+from games.engine.snapshot import Prompt, Snapshot
+from games.engine.stored import from_json, to_json
+from games.live import push
+from games.models import Claim, Game, Move, Seat
+from games.rules import claims
+from games.rules.dice import Dice
+from games.rules.protocol import BotLevel, IllegalMove, Setup
+
+
+@contextmanager
+def changing(game_id: int) -> Iterator[Snapshot]:
+    """Lock a game for one transaction. Players see a new sequence number only after the commit."""
+    with transaction.atomic():
+        snapshot = Snapshot.load(game_id, lock=True)
+        game = snapshot.game
+        sequence = game.sequence
+        yield snapshot
+
+        next_move = timers.next_bot_move(snapshot)
+        game.due_at = next_move[0] if next_move else None
+        game.prompts = to_json(snapshot.prompts)
+        prepared.update(
+            game, "state", "prompts", "sequence", "status", "paused", "due_at", "ended_at"
+        )
+        if game.sequence != sequence:
+            transaction.on_commit(lambda: push.boards(snapshot), robust=True)
+
+
+def begin(snapshot: Snapshot, setup: Setup[Any]) -> None:
+    """Deal the cards, inside `changing`."""
+    game = snapshot.game
+    game.setup = to_json(setup)
+    game.save(update_fields=["setup"])
+    snapshot.set_state(snapshot.rules.start(setup))
+    snapshot.prompts = [Prompt(1, snapshot.now) for _ in snapshot.seats]
+    game.state = to_json(snapshot.state)
+    game.status = Game.Status.PLAYING
+    game.sequence += 1
+
+
+def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
+    """Apply a child's message, or raise `MoveRefused` and change nothing."""
+    with changing(game_id) as snapshot:
+        seat = snapshot.seat_of(student_id)
+        _check_may_move(snapshot, seat, message.prompt)
+        prompt = snapshot.prompts[seat.number]
+        if message.move is None:
+            snapshot.prompts[seat.number] = replace(prompt, active_at=snapshot.now)
+            return snapshot
+
+        try:
+            move = from_json(message.move, snapshot.rules.move_type)
+        except msgspec.ValidationError:
+            raise MoveRefused("malformed") from None
+        try:
+            logged, made = _apply(snapshot, seat, move, Move.Actor.STUDENT)
+        except IllegalMove as illegal:
+            template = f"games/{snapshot.rules.name}/illegal.html"
+            reason = render_to_string(template, {"code": illegal.code})
+            raise MoveRefused(illegal.code, reason) from None
+        times = message.times.within((snapshot.now - prompt.since).total_seconds())
+        for claim in made:
+            prepared.insert(claim_row(claim, logged, times))
+    return snapshot
+
+
+def tick(game_id: int) -> None:
+    """Make the bot's move if one is due. Safe to run twice, or from two servers at once."""
+    with changing(game_id) as snapshot:
+        next_move = timers.next_bot_move(snapshot)
+        if next_move and next_move[0] <= snapshot.now:
+            _move_by_bot(snapshot, snapshot.seats[next_move[1]])
+
+
+def move_for(game_id: int, student_id: int) -> None:
+    """At the teacher's word, have a bot take this child's turn."""
+    with changing(game_id) as snapshot:
+        seat = snapshot.seat_of(student_id)
+        _check_may_move(snapshot, seat)
+        _move_by_bot(snapshot, seat)
+
+
+def set_paused(game_id: int, paused: bool) -> None:
+    with changing(game_id) as snapshot:
+        game = snapshot.game
+        if game.over or game.paused == paused:
+            return
+        game.paused = paused
+        game.sequence += 1
+        snapshot.prompts = [replace(prompt, since=snapshot.now) for prompt in snapshot.prompts]
+
+
+def stop(game_id: int) -> None:
+    """End a game early, with no winner."""
+    with changing(game_id) as snapshot:
+        if not snapshot.game.over:
+            snapshot.game.sequence += 1
+            _end(snapshot, Game.Status.STOPPED)
+
+
+def leave(game_id: int, student_id: int) -> None:
+    """Give up a seat for good. A bot plays out the hand while any child remains."""
+    with changing(game_id) as snapshot:
+        seat = snapshot.seat_of(student_id)
+        if snapshot.game.over:
+            return
+        snapshot.game.sequence += 1
+        if snapshot.game.status == Game.Status.WAITING:
+            snapshot.seats.remove(seat)
+            seat.delete()
+        else:
+            seat.left = True
+            seat.save(update_fields=["left"])
+        if not any(other.has_child for other in snapshot.seats):
+            _end(snapshot, Game.Status.STOPPED)
+
+
+def claim_row(claim: claims.Claim, move: Move, times: Times) -> Claim:
+    recalled = claim.kind is claims.Kind.COMPLETION
+    assert move.student_id is not None
+    return Claim(
+        game_id=move.game_id,
+        move=move,
+        student_id=move.student_id,
+        created_at=move.created_at,
+        kind=claim.kind,
+        question=claim.question,
+        answer=claim.answer,
+        expected=claim.expected,
+        mistake=claim.verdict.mistake or "",
+        times_table=claim.times_table,
+        family=claim.family,
+        try_number=claim.try_number,
+        help=claim.help,
+        telling=claim.telling,
+        find_ms=None if recalled else times.find,
+        answer_ms=times.recall if recalled else times.answer,
+        detail=claim.detail,
+        hand=claim.hand,
+        open_plays=claim.open_plays,
+    )
+
+
+def _check_may_move(snapshot: Snapshot, seat: Seat, prompt: int | None = None) -> None:
+    game = snapshot.game
+    if game.status == Game.Status.WAITING:
+        raise MoveRefused("not_started")
+    if game.over:
+        raise MoveRefused("over")
+    if game.paused:
+        raise MoveRefused("paused")
+    if prompt is not None and prompt != snapshot.prompts[seat.number].number:
+        raise MoveRefused("stale")
+    if seat.number not in snapshot.due:
+        raise MoveRefused("out_of_turn")
+
+
+def _move_by_bot(snapshot: Snapshot, seat: Seat) -> None:
+    rules = snapshot.rules
+    view = rules.view(snapshot.state, seat.number)
+    dice = Dice("bot", snapshot.game.created_at, snapshot.game.sequence)
+    if seat.bot_level:
+        _apply(snapshot, seat, rules.bot_move(view, BotLevel(seat.bot_level), dice), Move.Actor.BOT)
+    else:
+        _apply(snapshot, seat, rules.stand_in_move(view, dice), Move.Actor.STAND_IN)
+
+
+def _apply(
+    snapshot: Snapshot, seat: Seat, move: Any, actor: Move.Actor
+) -> tuple[Move, tuple[claims.Claim, ...]]:
+    game, before = snapshot.game, snapshot.standing
+    assert before
+    outcome = snapshot.rules.apply(snapshot.state, seat.number, move)
+    after = snapshot.set_state(outcome.state)
+    game.state = to_json(outcome.state)
+    game.sequence += 1
+    logged = Move(
+        game_id=game.pk,
+        sequence=game.sequence,
+        seat=seat.number,
+        prompt=snapshot.prompts[seat.number].number,
+        actor=actor,
+        student_id=seat.student_id if actor == Move.Actor.STUDENT else None,
+        data=to_json(move),
+        created_at=snapshot.now,
+    )
+    prepared.insert(logged)
+
+    same_turn = after.turn == before.turn
+    asked_anew = after.due - before.due if same_turn else after.due
+    for number in asked_anew | {seat.number}:
+        # A child who is away takes the seat back as soon as they return, even in mid-turn.
+        taken_over = (
+            same_turn
+            and number == seat.number
+            and actor == Move.Actor.STAND_IN
+            and timers.is_here(seat, snapshot.now)
+        )
+        snapshot.prompts[number] = Prompt(
+            snapshot.prompts[number].number + 1, snapshot.now, taken_over=taken_over
+        )
+
+    if after.over:
+        _end(snapshot, Game.Status.FINISHED)
+        game.seats.filter(number__in=after.winners).update(won=True)
+    return logged, outcome.claims
+
+
+def _end(snapshot: Snapshot, status: Game.Status) -> None:
+    snapshot.game.status = status
+    snapshot.game.paused = False
+    snapshot.game.ended_at = snapshot.now

@@ -1,0 +1,1 @@
+"""The Equivalence Game. `entry.py` introduces it to the rest of Cardinal."""

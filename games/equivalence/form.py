@@ -1,0 +1,41 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.equivalence.rules import HouseRules
+
+DEFAULTS = HouseRules()
+MOST_ROUNDS = 6
+
+
+class HouseRulesForm(forms.Form):
+    deck = forms.ChoiceField(
+        label=_("Cards"),
+        choices=[
+            ("standard", _("Standard: numbers up to 12")),
+            ("wide", _("Wide: numbers up to 36, with sevenths. Rounds take longer")),
+        ],
+        initial=DEFAULTS.deck,
+        widget=forms.RadioSelect,
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds in a game"), min_value=1, max_value=MOST_ROUNDS, initial=DEFAULTS.rounds
+    )
+    scoring_method = forms.TypedChoiceField(
+        label=_("Scoring the cards left in hand"),
+        choices=[
+            (1, _("Add up the numbers")),
+            (2, _("Make fractions, add them, and challenge each other’s totals")),
+        ],
+        coerce=int,
+        initial=DEFAULTS.scoring_method,
+        widget=forms.RadioSelect,
+    )
+    run_patterns = forms.ChoiceField(
+        label=_("Runs"),
+        choices=[
+            ("all", _("Equal steps, same top, or multiplying")),
+            ("equal_steps", _("Equal steps only")),
+        ],
+        initial=DEFAULTS.run_patterns,
+        widget=forms.RadioSelect,
+    )

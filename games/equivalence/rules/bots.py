@@ -1,0 +1,133 @@
+"""Bots, which know only what their seat can see."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from games.equivalence.rules.finder import Play, copies_last, easiest_plays
+from games.equivalence.rules.judging import Pair, Pattern
+from games.equivalence.rules.seat_view import View
+from games.equivalence.rules.state import Move, Phase, Sum
+from games.equivalence.rules.totals import Part, best_arrangement, write_total
+from games.rules.dice import Dice
+from games.rules.protocol import BotLevel
+
+
+@dataclass(frozen=True)
+class Skill:
+    # Perfect play empties most hands in the first turn, before a child has had one.
+    cards_a_turn: int
+    # The rest are chances, in percent.
+    overlooks: int
+    sees_runs: int
+    adds_wrongly: int
+    checks_totals: int
+
+
+SKILLS = {
+    BotLevel.EASY: Skill(4, overlooks=45, sees_runs=25, adds_wrongly=50, checks_totals=25),
+    BotLevel.MEDIUM: Skill(6, overlooks=25, sees_runs=60, adds_wrongly=25, checks_totals=60),
+    BotLevel.HARD: Skill(8, overlooks=0, sees_runs=100, adds_wrongly=0, checks_totals=100),
+}
+# A bot chooses among this many of the easiest plays of each kind, so that a child can follow it.
+CHOICES = 3
+
+
+def bot_move(seen: View, level: BotLevel, dice: Dice) -> Move:
+    if seen.phase == Phase.LAYING:
+        return _lay(seen, level, dice)
+    if seen.phase == Phase.ADDING_UP:
+        return _add_up(seen, level, dice)
+    if seen.phase == Phase.CHALLENGING:
+        return _challenge(seen, SKILLS[level], dice)
+    return Move("ready")
+
+
+def stand_in_move(seen: View, dice: Dice) -> Move:
+    """One easy play for an idle child. It states no total for them, and challenges nobody."""
+    if seen.phase == Phase.ADDING_UP:
+        return Move("no_total")
+    if seen.phase != Phase.LAYING:
+        return Move("ready")
+    if seen.cards_laid:
+        return Move("done")
+    found = easiest_plays(seen.hand, seen.rows, seen.house_rules.patterns)
+    return found[0].move if found else Move("pick_up")
+
+
+def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:
+    skill = SKILLS[level]
+    stop = Move("done" if seen.cards_laid else "pick_up")
+    if dice.percent(skill.overlooks):
+        return stop
+    sees_runs = dice.percent(skill.sees_runs)
+    room = skill.cards_a_turn - seen.cards_laid if seen.cards_laid else len(seen.hand)
+    noticed = [
+        play
+        for play in easiest_plays(seen.hand, seen.rows, seen.house_rules.patterns)
+        if 2 * len(play.fractions) <= room and (sees_runs or not play.pattern) and _is_plain(play)
+    ]
+    if not noticed:
+        return stop
+    if level == BotLevel.HARD:
+        return max(noticed, key=_worth).move
+    noticed = copies_last(noticed, seen.rows)
+    kind = dice.pick(sorted({play.kind for play in noticed}))
+    return dice.pick([play for play in noticed if play.kind == kind][:CHOICES]).move
+
+
+def _is_plain(play: Play) -> bool:
+    """1/1, 4/10, 3/12 is a run with the same top, but no child could see that it is."""
+    disguised = play.pattern == Pattern.SAME_TOP and len({top for top, _ in play.fractions}) > 1
+    return not disguised
+
+
+def _worth(play: Play) -> tuple[int, int]:
+    """Most cards first, then the big ones, which are hard to use and cost most at the end."""
+    return len(play.fractions), sum(map(sum, play.fractions))
+
+
+def _add_up(seen: View, level: BotLevel, dice: Dice) -> Move:
+    parts: tuple[Part, ...] = seen.hand
+    if seen.house_rules.scoring_method == 2:
+        parts = best_arrangement(seen.hand) if level == BotLevel.HARD else _easy_sum(seen.hand)
+    fractions = tuple(part for part in parts if not isinstance(part, int))
+    wholes = tuple(part for part in parts if isinstance(part, int))
+    mine = Sum(seen.seat, fractions, wholes, None)
+    total = _slip(mine, dice) if dice.percent(SKILLS[level].adds_wrongly) else mine.total
+    return Move("total", fractions, wholes=wholes, total=write_total(total))
+
+
+def _easy_sum(hand: tuple[int, ...]) -> tuple[Part, ...]:
+    """Halves, thirds and quarters where it can, so that a child is able to check the total."""
+
+    def awkwardness(pair: Pair) -> tuple[int, Fraction]:
+        value = Fraction(*pair)
+        return 5 if value == 1 else value.denominator, value
+
+    cards, parts = sorted(hand), []
+    while len(cards) > 1:
+        pair = min(combinations(cards, 2), key=awkwardness)
+        parts.append(pair)
+        for card in pair:
+            cards.remove(card)
+    return (*parts, *cards)
+
+
+def _slip(mine: Sum, dice: Dice) -> Fraction:
+    """A wrong total of the kind that children give."""
+    slips = [mine.total + 1]
+    if mine.fractions:
+        tops, bottoms = map(sum, zip(*mine.fractions, strict=True))
+        slips.append(sum(mine.wholes) + Fraction(tops, bottoms))
+    if mine.total > 1:
+        slips.append(mine.total - 1)
+    return dice.pick([slip for slip in slips if slip != mine.total])
+
+
+def _challenge(seen: View, skill: Skill, dice: Dice) -> Move:
+    tried = {seen.seat, *(each.against for each in seen.challenges)}
+    for theirs in seen.sums:
+        if theirs.seat not in tried and theirs.wrong and dice.percent(skill.checks_totals):
+            return Move("challenge", seat=theirs.seat, total=write_total(theirs.total))
+    return Move("ready")

@@ -1,0 +1,1 @@
+"""Factor Match. `entry.py` introduces it to the rest of Cardinal."""

@@ -1,0 +1,81 @@
+"""Bots. They see one seat's view and never get the maths wrong: the levels differ in tactics."""
+
+from functools import lru_cache
+from typing import Literal
+
+from games.factor_match.rules.cards import (
+    CHANGE,
+    REVERSE,
+    SKIP,
+    STANDARD,
+    cards_in_each_table,
+    numbers,
+)
+from games.factor_match.rules.judging import tables_of
+from games.factor_match.rules.seat_view import View
+from games.factor_match.rules.state import Move, open_plays
+from games.rules.dice import Dice
+from games.rules.protocol import BotLevel
+
+Play = tuple[int, int]
+
+STANDARD_TABLES = cards_in_each_table(STANDARD)
+
+
+def bot_move(view: View, level: BotLevel, dice: Dice) -> Move:
+    # Shuffled, so that equally good plays come up equally often.
+    plays = dice.shuffled(open_plays(view.hand, view.target, view.named))
+    tactics = {BotLevel.EASY: _easy, BotLevel.MEDIUM: _medium, BotLevel.HARD: _hard}
+    return tactics[level](view, plays, dice)
+
+
+def stand_in_move(view: View, dice: Dice) -> Move:
+    """A plain move, so that a child neither gains nor loses by being away."""
+    return bot_move(view, BotLevel.MEDIUM, dice)
+
+
+def _easy(view: View, plays: tuple[Play, ...], dice: Dice) -> Move:
+    """Leaves the kindest target, and sits on its action cards until the end."""
+    if plays:
+        kindest = max(plays, key=lambda play: _cards_that_match(play[0]))
+        return _play(view, kindest, use_action=len(numbers(view.hand)) == 1)
+    if CHANGE in view.hand and not numbers(view.hand):
+        return Move("change", factor=max(view.tables, key=STANDARD_TABLES.__getitem__))
+    return Move("draw")
+
+
+def _medium(view: View, plays: tuple[Play, ...], dice: Dice) -> Move:
+    """Plays any match, and a Change rather than draw."""
+    if plays:
+        return _play(view, plays[0], use_action=True)
+    if CHANGE in view.hand:
+        return Move("change", factor=dice.pick(view.tables))
+    return Move("draw")
+
+
+def _hard(view: View, plays: tuple[Play, ...], dice: Dice) -> Move:
+    """Sheds its most awkward card, which also leaves the hardest target."""
+    held = cards_in_each_table(view.hand)
+    if plays:
+        awkward = min(plays, key=lambda play: _cards_that_match(play[0]))
+        return _play(view, awkward, use_action=True)
+    if CHANGE in view.hand:
+        # A rare table makes the next player draw, and one that it holds may come back round.
+        rare = min(view.tables, key=lambda table: STANDARD_TABLES[table] / (1 + held[table]))
+        return Move("change", factor=rare)
+    return Move("draw")
+
+
+def _play(view: View, play: Play, *, use_action: bool) -> Move:
+    card, factor = play
+    action: Literal["skip", "reverse"] | None = None
+    if use_action and SKIP in view.hand:
+        action = "skip"
+    elif use_action and REVERSE in view.hand:
+        action = "reverse"
+    return Move("play", card, factor, card // factor, action)
+
+
+@lru_cache(maxsize=256)
+def _cards_that_match(number: int) -> int:
+    return sum(1 for other in numbers(STANDARD) if tables_of(other) & tables_of(number))

@@ -1,0 +1,137 @@
+"""What a game of Factor Match remembers, and the moves that change it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal
+
+from games.factor_match.rules.cards import CHANGE, numbers
+from games.factor_match.rules.judging import tables_of
+from games.rules.claims import Help, Mistake
+from games.rules.protocol import HINT_AFTER, SHOW_AFTER, Deck, Standing
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    complete_the_fact: bool = True
+    wrong_call_costs_a_card: bool = False
+
+
+@dataclass(frozen=True)
+class Move:
+    """`play` a number card, lay a `change` naming `factor`, or `draw` (a pass, with no pile)."""
+
+    action: Literal["play", "change", "draw"]
+    card: int | None = None
+    # After a Change the factor is fixed, and may be left out.
+    factor: int | None = None
+    # What the child put in the box of `factor × □ = card`.
+    partner: int | None = None
+    along_with: Literal["skip", "reverse"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """Something that everyone saw happen. It never tells of a mistake."""
+
+    kind: Literal["play", "change", "draw", "pass", "skipped"]
+    seat: int
+    card: int | None = None
+    factor: int | None = None
+    along_with: Literal["skip", "reverse"] | None = None
+    skipped: int | None = None
+    # Cards that the seat has chosen to draw in this turn.
+    drew: int = 0
+    reshuffled: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback:
+    """How a seat's own last move went. Only that seat sees it."""
+
+    mistake: Mistake | None = None
+    # None after a Change.
+    target: int | None = None
+    card: int | None = None
+    factor: int | None = None
+    given: int | None = None
+    drawn: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    seed: str
+    house_rules: HouseRules
+    hands: tuple[Deck, ...]
+    # Drawn from the front.
+    pile: Deck
+    # Face up, with the target last.
+    played: Deck
+    # The times tables that this deck has cards for.
+    tables: tuple[int, ...]
+    first_seat: int
+    seat: int
+    feedback: tuple[Feedback | None, ...]
+    # What each seat last did.
+    latest: tuple[Event | None, ...]
+    # The factor that a Change on top has named.
+    named: int | None = None
+    previous_target: int | None = None
+    direction: int = 1
+    turn: int = 1
+    wrong_tries: int = 0
+    passes: int = 0
+    reshuffles: int = 0
+    last_seat: int | None = None
+    winners: tuple[int, ...] = ()
+
+    @property
+    def target(self) -> int | None:
+        top = self.played[-1]
+        return None if top == CHANGE else int(top)
+
+    @property
+    def last(self) -> Event | None:
+        return None if self.last_seat is None else self.latest[self.last_seat]
+
+    @property
+    def can_draw(self) -> bool:
+        return bool(self.pile) or len(self.played) > 1
+
+    @property
+    def help(self) -> Help:
+        if self.wrong_tries >= SHOW_AFTER:
+            return Help.SHOWN
+        return Help.HINT if self.wrong_tries >= HINT_AFTER else Help.NONE
+
+    def seat_after(self, steps: int) -> int:
+        return (self.seat + steps * self.direction) % len(self.hands)
+
+
+def open_plays(hand: Iterable[str], target: int | None, named: int | None) -> list[tuple[int, int]]:
+    """Every (card, factor) that would be right."""
+    wanted = {named} if target is None else tables_of(target)
+    return [
+        (number, factor)
+        for number in sorted(set(numbers(hand)))
+        for factor in sorted(tables_of(number))
+        if factor in wanted
+    ]
+
+
+def standing(state: State) -> Standing:
+    return Standing(
+        due=frozenset(() if state.winners else (state.seat,)),
+        turn=state.turn,
+        first_seat=state.first_seat,
+        cards_left=tuple(len(hand) for hand in state.hands),
+        wrong_tries=tuple(
+            state.wrong_tries if seat == state.seat else 0 for seat in range(len(state.hands))
+        ),
+        winners=state.winners,
+    )
+
+
+def every_card(state: State) -> Counter[str]:
+    return Counter(chain(state.pile, state.played, *state.hands))

@@ -1,0 +1,1 @@
+"""Games that have ended: listing, replaying, voiding and expiring them."""

@@ -1,0 +1,98 @@
+"""Stepping through a game that has ended. A teacher sees each hand, and a child only their own."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from classroom.access import StudentRequest, TeacherRequest, student_required, teacher_required
+from games import catalogue
+from games.engine import boards, replay
+from games.engine.snapshot import Snapshot
+from games.models import Claim, Game, Move
+
+ENDED = Game.objects.filter(ended_at__isnull=False, setup__isnull=False).select_related(
+    "assignment__school_class"
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One move in the list beside the board."""
+
+    number: int
+    name: str
+    by_stand_in: bool
+    claims: list[Claim]
+
+    @property
+    def has_mistake(self) -> bool:
+        return any(claim.mistake for claim in self.claims)
+
+
+@require_safe
+def page(request: HttpRequest, game_id: int) -> HttpResponseBase:
+    return (_for_teacher if request.user.is_authenticated else _for_child)(request, game_id=game_id)
+
+
+@teacher_required
+def _for_teacher(request: TeacherRequest, game_id: int) -> HttpResponse:
+    game = get_object_or_404(ENDED, pk=game_id, assignment__school_class__teachers=request.user)
+    return _show(request, game, only_student=None)
+
+
+@student_required
+def _for_child(request: StudentRequest, game_id: int) -> HttpResponse:
+    # A voided game may have been played by someone else under this child's name.
+    game = get_object_or_404(ENDED, pk=game_id, seats__student=request.student, voided=False)
+    return _show(request, game, only_student=request.student.pk)
+
+
+def _show(request: HttpRequest, game: Game, only_student: int | None) -> HttpResponse:
+    snapshot = Snapshot.load(game.pk)
+    steps = replay.steps(game)
+    moves = [step.move for step in steps if step.move]
+    lines = [
+        Line(
+            number=number,
+            name=boards.seat_name(snapshot.seats[move.seat]),
+            by_stand_in=move.actor == Move.Actor.STAND_IN,
+            claims=list(move.claims.all()) if only_student in (None, move.student_id) else [],
+        )
+        for number, move in enumerate(moves, start=1)
+    ]
+
+    number = _asked_step(request, moves, len(steps))
+    step = steps[number - 1]
+    if only_student:
+        seat = next(seat for seat in snapshot.seats if seat.student_id == only_student)
+    else:
+        shown_move = step.move or (moves[-1] if moves else None)
+        seat = snapshot.seats[shown_move.seat if shown_move else 0]
+    standing = snapshot.set_state(step.state)
+
+    context = {
+        "layout": "student.html" if only_student else "class.html",
+        "school_class": game.assignment.school_class,
+        "entry": catalogue.GAMES[game.rules_name],
+        "ended_at": game.ended_at,
+        "voided": game.voided,
+        "board": mark_safe(boards.render(snapshot, seat, replay=True)),
+        "whose_hand": boards.seat_name(seat),
+        "lines": lines,
+        "line": lines[number - 1] if step.move else None,
+        "number": number,
+        "last": len(steps),
+        "next_mistake": next((line for line in lines[number:] if line.has_mistake), None),
+        "winners": [boards.seat_name(snapshot.seats[won]) for won in standing.winners],
+    }
+    return render(request, "games/replay.html", context)
+
+
+def _asked_step(request: HttpRequest, moves: list[Move], last: int) -> int:
+    """`?step=` counts from 1; `?move=` is a move's id, for links from a claim."""
+    by_id = {str(move.pk): number for number, move in enumerate(moves, start=1)}
+    by_step = {str(number): number for number in range(1, last + 1)}
+    return by_id.get(request.GET.get("move", "")) or by_step.get(request.GET.get("step", ""), 1)

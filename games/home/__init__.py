@@ -1,0 +1,1 @@
+"""A child’s Home page, and play outside a lesson."""

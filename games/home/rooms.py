@@ -1,0 +1,138 @@
+"""Playing outside a lesson: against bots, or with classmates who meet in a waiting room.
+
+Whatever seats a child holds the class's lock, so that two clicks at once take turns.
+"""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from classroom.classes.students import lock
+from classroom.models import Student
+from games.engine import dealing, timers, writer
+from games.live import presence
+from games.models import Assignment, Game, KeepApart, Seat
+from games.rules.protocol import BotLevel
+
+
+def unfinished(student: Student) -> QuerySet[Game]:
+    """The child's own games and waiting rooms, to which they can go back."""
+    return Game.objects.filter(
+        seats__student=student, seats__left=False, lesson=None, ended_at=None
+    ).order_by("pk")
+
+
+@transaction.atomic
+def play_bots(student: Student, assignment: Assignment, level: BotLevel) -> Game:
+    """Deal a game, unless the child is in the middle of one."""
+    lock(student.school_class)
+    leave_rooms(student)
+    if game := unfinished(student).filter(assignment=assignment).last():
+        return game
+    return dealing.deal(assignment, dealing.with_bots(assignment, student, level))
+
+
+def rooms_open_to(student: Student) -> list[Game]:
+    """Rooms that have space and a classmate waiting, and nobody to be kept apart from."""
+    apart = KeepApart.pairs_in(student.school_class_id)
+    now = timezone.now()
+    rooms = Game.objects.filter(
+        assignment__school_class=student.school_class_id, status=Game.Status.WAITING
+    )
+
+    def may_join(room: Game) -> bool:
+        seats = room.seats.all()
+        return (
+            len(seats) < max(room.assignment.entry.rules.seats)
+            and any(now - seat.seen_at < presence.ONLINE_FOR for seat in seats)
+            and not any(frozenset({student.pk, seat.student_id}) in apart for seat in seats)
+        )
+
+    others = rooms.exclude(seats__student=student).select_related("assignment").order_by("pk")
+    return list(filter(may_join, others.prefetch_related("seats__student")))
+
+
+@transaction.atomic
+def play_classmates(student: Student, assignment: Assignment) -> Game:
+    """Join a classmate who is waiting, or else go back to a game, or wait for a classmate."""
+    lock(student.school_class)
+    mine = unfinished(student).filter(assignment=assignment).last()
+    room = next((room for room in rooms_open_to(student) if room.assignment == assignment), None)
+    if mine and not room:
+        return mine
+    leave_rooms(student)
+    if room:
+        with writer.changing(room.pk) as snapshot:
+            # Its last child may have just left.
+            if not snapshot.game.over:
+                number = max((seat.number + 1 for seat in snapshot.seats), default=0)
+                snapshot.seats.append(room.seats.create(number=number, student=student))
+                snapshot.game.sequence += 1
+                return room
+    return dealing.new_game(assignment, [student])
+
+
+def leave_rooms(student: Student) -> None:
+    for room in unfinished(student).filter(status=Game.Status.WAITING):
+        writer.leave(room.pk, student.pk)
+
+
+@transaction.atomic
+def start_room(room: Game, student: Student) -> None:
+    """Deal to those who are still in the room. A child left alone goes on waiting."""
+    lock(student.school_class)
+    with writer.changing(room.pk) as snapshot:
+        if snapshot.game.status != Game.Status.WAITING:
+            return
+        for seat in list(snapshot.seats):
+            if seat.student_id != student.pk and not timers.is_here(seat, snapshot.now):
+                snapshot.seats.remove(seat)
+                snapshot.game.sequence += 1
+                seat.delete()
+        if len(snapshot.seats) in snapshot.rules.seats:
+            # Close the gaps left by those who went.
+            for number, seat in enumerate(snapshot.seats):
+                if seat.number != number:
+                    seat.number = number
+                    seat.save(update_fields=["number"])
+            writer.begin(snapshot, dealing.setup_for(snapshot, room.assignment))
+
+
+@transaction.atomic
+def again(game: Game, student: Student) -> Game | None:
+    """The game after this one, dealt once, for everyone who is still looking at the result."""
+    lock(student.school_class)
+    game.refresh_from_db(fields=["status", "next_game"])
+    if not game.over:
+        return game
+    if game.next_game:
+        return unfinished(student).filter(pk=game.next_game.pk).first()
+    assignment = game.assignment
+    if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
+        return None
+
+    apart = KeepApart.pairs_in(student.school_class_id)
+    staying = {student.pk}
+    for pk in sorted(_children_at(game)):
+        if not any(frozenset({pk, other}) in apart for other in staying):
+            staying.add(pk)
+    players: list[Student | BotLevel] = [
+        seat.student or BotLevel(seat.bot_level)
+        for seat in game.seats.select_related("student")
+        if seat.bot_level or seat.student_id in staying
+    ]
+    if len(players) not in assignment.entry.rules.seats:
+        players = dealing.with_bots(assignment, student, BotLevel.MEDIUM)
+    first_seat = dealing.first_seat_after(game, len(players))
+    game.next_game = dealing.deal(assignment, players, first_seat=first_seat)
+    game.save(update_fields=["next_game"])
+    dealing.call_to_game(players, game.next_game)
+    return game.next_game
+
+
+def _children_at(game: Game) -> set[int]:
+    """Those who are online and have been seen nowhere else since they were seen here."""
+    seats = Seat.objects.filter(
+        game=game, left=False, seen_at__gt=timezone.now() - presence.ONLINE_FOR
+    ).filter(seen_at__gte=F("student__presence__seen_at"))
+    return set(seats.values_list("student", flat=True))

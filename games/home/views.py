@@ -1,0 +1,154 @@
+"""A child's own pages: what to play next, and the buttons that lead from game to game."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from classroom.access import StudentRequest, student_required
+from classroom.models import Student
+from games.assignments.progress import Progress, Status, progress_of
+from games.engine import writer
+from games.engine.refusals import MoveRefused
+from games.home import rooms
+from games.lessons import controls
+from games.live import presence
+from games.models import Assignment, Game, Lesson, Seat
+from games.rules.protocol import BotLevel
+
+
+@dataclass(frozen=True)
+class Task:
+    progress: Progress
+    unfinished: Game | None
+
+    def urgency(self) -> tuple[bool, bool, date]:
+        due_on = self.progress.assignment.due_on
+        return self.progress.status == Status.DONE, not self.unfinished, due_on or date.max
+
+
+@require_safe
+@student_required
+def home(request: StudentRequest) -> HttpResponse:
+    student = request.student
+    polling = bool(request.headers.get("HX-Request"))
+    recently_seen = presence.seen_within(student.school_class, presence.HEARTBEAT)
+    if not (polling and recently_seen.filter(pk=student.pk).exists()):
+        presence.mark_seen([student.pk])
+    if lesson := controls.live_lesson(student.school_class):
+        return _join_lesson(request, lesson)
+
+    assignments = list(Assignment.objects.open_to(student, timezone.localdate()))
+    context = {
+        "rooms": [room for room in rooms.rooms_open_to(student) if room.assignment in assignments],
+        "offer": ",".join(str(assignment.pk) for assignment in assignments),
+    }
+    if not polling:
+        return render(request, "games/home/home.html", context | _tasks(student, assignments))
+    if request.GET.get("offer") != context["offer"]:
+        return _go_to(request, None)
+    return render(request, "games/home/invitations.html", context)
+
+
+@require_safe
+@student_required
+def follow(request: StudentRequest) -> HttpResponse:
+    """Polled from a child's other pages. A game that they were already in does not call them."""
+    student = request.student
+    presence.mark_seen([student.pk])
+    lesson = controls.live_lesson(student.school_class)
+    game = lesson and controls.follow(lesson, student)
+    with suppress(ValueError):
+        if game and game.created_at.timestamp() > int(request.GET.get("since", "")):
+            return _go_to(request, game)
+    return HttpResponse(status=204)
+
+
+def _join_lesson(request: StudentRequest, lesson: Lesson) -> HttpResponse:
+    if game := controls.follow(lesson, request.student):
+        return _go_to(request, game)
+    if not request.headers.get("HX-Request"):
+        group = lesson.groups.filter(places__student=request.student).first()
+        return render(request, "games/home/warmed_up.html", {"group": group, "lesson": lesson})
+    return _go_to(request, None) if "offer" in request.GET else HttpResponse(status=204)
+
+
+def _tasks(student: Student, assignments: list[Assignment]) -> dict[str, object]:
+    games = rooms.unfinished(student).filter(status=Game.Status.PLAYING).defer("state", "setup")
+    unfinished = {game.assignment_id: game for game in games}
+    tasks = [
+        Task(mine, unfinished.get(assignment_id))
+        for assignment_id, [mine] in progress_of(assignments, [student]).items()
+    ]
+    bots = Seat.objects.filter(game__seats__student=student, game__lesson=None, bot_level__gt="")
+    last_level = bots.order_by("pk").values_list("bot_level", flat=True).last()
+    return {
+        "tasks": sorted(tasks, key=Task.urgency),
+        "today": timezone.localdate(),
+        "level": last_level or BotLevel.EASY,
+    }
+
+
+@require_POST
+@student_required
+def start(request: StudentRequest, assignment_id: int) -> HttpResponse:
+    student = request.student
+    assignment = get_object_or_404(Assignment, pk=assignment_id, school_class=student.school_class)
+    if controls.live_lesson(student.school_class):
+        return _go_to(request, None)
+    if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
+        messages.info(request, _("That one is not open now."))
+        return _go_to(request, None)
+    if "classmates" in request.POST and not assignment.entry.solo:
+        return _go_to(request, rooms.play_classmates(student, assignment))
+    level = next((each for each in BotLevel if each == request.POST.get("level")), BotLevel.EASY)
+    return _go_to(request, rooms.play_bots(student, assignment, level))
+
+
+@require_POST
+@student_required
+def start_room(request: StudentRequest, game_id: int) -> HttpResponse:
+    room = _my_game(request, game_id)
+    rooms.start_room(room, request.student)
+    return _go_to(request, room)
+
+
+@require_POST
+@student_required
+def again(request: StudentRequest, game_id: int) -> HttpResponse:
+    game = _my_game(request, game_id)
+    student = request.student
+    presence.mark_seen([student.pk], [game.seats.get(student=student).pk])
+    if lesson := controls.live_lesson(student.school_class):
+        return _go_to(request, controls.follow(lesson, student))
+    return _go_to(request, None if game.lesson_id else rooms.again(game, student))
+
+
+@require_POST
+@student_required
+def leave(request: StudentRequest, game_id: int) -> HttpResponse:
+    game = _my_game(request, game_id)
+    # In a lesson only the teacher takes a child out of a game.
+    if game.lesson_id is None:
+        # A second click finds the seat already given up.
+        with suppress(MoveRefused):
+            writer.leave(game.pk, request.student.pk)
+    return _go_to(request, None)
+
+
+def _my_game(request: StudentRequest, game_id: int) -> Game:
+    return get_object_or_404(Game, pk=game_id, seats__student=request.student)
+
+
+def _go_to(request: StudentRequest, game: Game | None) -> HttpResponse:
+    """To the game, or else home."""
+    url = reverse("games:play", args=[game.pk]) if game else reverse("games:home")
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)

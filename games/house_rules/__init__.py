@@ -1,1 +1,0 @@
-"""Each game's house rules, as a form for the teacher."""

@@ -1,0 +1,59 @@
+"""Who is online, and where they should be."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from classroom.models import SchoolClass, Student
+from games.engine import timers, writer
+from games.engine.snapshot import Snapshot
+from games.models import Game, Presence, Seat
+
+# How often an open page is recorded as seen, and how long that counts as online.
+HEARTBEAT = timedelta(seconds=5)
+ONLINE_FOR = 3 * HEARTBEAT
+# A child is dealt in for longer than that, so that a gap in the Wi-Fi costs them no game.
+PRESENT_FOR = timedelta(minutes=1)
+
+
+@transaction.atomic
+def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> None:
+    now = timezone.now()
+    Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
+    Presence.objects.bulk_create(
+        [Presence(student_id=pk, seen_at=now) for pk in sorted(set(student_ids))],
+        update_conflicts=True,
+        update_fields=["seen_at"],
+        unique_fields=["student"],
+    )
+
+
+def seen_within(school_class: SchoolClass, period: timedelta) -> QuerySet[Student]:
+    since = timezone.now() - period
+    return school_class.students.filter(archived=False, presence__seen_at__gt=since)
+
+
+def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:
+    """Load a game for a child who is looking at it. Raises `Refused` if they have no seat."""
+    snapshot = Snapshot.load(game_id)
+    seat = snapshot.seat_of(student_id)
+    if snapshot.now - seat.seen_at >= HEARTBEAT:
+        mark_seen([student_id], [seat.pk])
+        seat.seen_at = snapshot.now
+    # A game that everyone had left has no timer running.
+    if snapshot.game.due_at is None and timers.next_bot_move(snapshot):
+        writer.tick(game_id)
+    return snapshot, seat
+
+
+def lesson_game(student_id: int) -> Game | None:
+    """The game that a live lesson has this child in, if there is one."""
+    return (
+        Game.objects.filter(seats__student=student_id, seats__left=False)
+        .filter(lesson__school_class__students=student_id, lesson__ended_at=None)
+        .order_by("pk")
+        .last()
+    )

@@ -1,0 +1,98 @@
+"""The play page, and the two routes that it falls back on when WebSockets are blocked."""
+
+import logging
+
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import StudentRequest, student_required
+from classroom.signing_in.sessions import keep_alive, signed_in_student
+from games import catalogue
+from games.engine import boards, messages, writer
+from games.engine.refusals import MoveRefused
+from games.home import rooms
+from games.live import presence
+from games.models import Seat
+
+logger = logging.getLogger(__name__)
+
+
+def _elsewhere(request: StudentRequest, game_id: int) -> str | None:
+    """Where a child who has a seat in this game should be instead, if anywhere."""
+    seat = get_object_or_404(Seat, game=game_id, student=request.student)
+    in_lesson = presence.lesson_game(request.student.pk)
+    if in_lesson and in_lesson.pk != game_id:
+        return reverse("games:play", args=[in_lesson.pk])
+    return reverse("games:home") if seat.left else None
+
+
+def _go_to(url: str) -> HttpResponse:
+    return HttpResponse(format_html('<a id="go" href="{}"></a>', url))
+
+
+@require_safe
+@student_required
+def page(request: StudentRequest, game_id: int) -> HttpResponse:
+    if url := _elsewhere(request, game_id):
+        return redirect(url)
+    snapshot, seat = presence.arrive(game_id, request.student.pk)
+    game = snapshot.game
+    context = {
+        "game_id": game.pk,
+        "entry": catalogue.GAMES[game.rules_name],
+        "group": game.group,
+        "in_lesson": game.lesson_id is not None,
+        "board": mark_safe(boards.render(snapshot, seat)),
+    }
+    return render(request, f"games/{game.rules_name}/screen.html", context)
+
+
+@require_safe
+@student_required
+def board(request: StudentRequest, game_id: int) -> HttpResponse:
+    if url := _elsewhere(request, game_id):
+        return _go_to(url)
+    snapshot, seat = presence.arrive(game_id, request.student.pk)
+    following = snapshot.game.next_game_id
+    if following and rooms.unfinished(request.student).filter(pk=following).exists():
+        return _go_to(reverse("games:play", args=[following]))
+    if request.GET.get("have") == str(snapshot.game.sequence):
+        return HttpResponse(status=204)
+    return HttpResponse(boards.render(snapshot, seat))
+
+
+@require_POST
+@student_required
+def move(request: StudentRequest, game_id: int) -> HttpResponse:
+    student_id = request.student.pk
+    get_object_or_404(Seat, game=game_id, student=student_id)
+    keep_alive(request.session)
+    try:
+        message = messages.read(request.read(messages.MAX_BYTES + 1))
+        snapshot = writer.submit(game_id, student_id, message)
+    except MoveRefused as refusal:
+        return HttpResponse(refusal.as_html(), status=400)
+    except Error as error:
+        logger.error("A move could not be saved: %r", error)
+        return HttpResponse(MoveRefused("not_saved").as_html(), status=503)
+    return HttpResponse(boards.render(snapshot, snapshot.seat_of(student_id)))
+
+
+@require_safe
+def how_to_play(request: HttpRequest, rules_name: str) -> HttpResponse:
+    """Public: it holds nothing about anyone."""
+    entry = catalogue.GAMES.get(rules_name)
+    if entry is None or entry.solo:
+        raise Http404
+    if student := signed_in_student(request.session):
+        request.student = student  # type: ignore[attr-defined]
+        layout = "student.html"
+    else:
+        layout = "teacher.html" if request.user.is_authenticated else "base.html"
+    context = {"entry": entry, "layout": layout}
+    return render(request, f"games/{rules_name}/how_to_play.html", context)

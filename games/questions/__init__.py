@@ -1,0 +1,1 @@
+"""Single questions, which any game may ask. Pure, as the rules are."""

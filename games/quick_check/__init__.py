@@ -1,0 +1,1 @@
+"""The quick check. `entry.py` introduces it to the rest of Cardinal."""

@@ -1,0 +1,77 @@
+"""One try at each question, in order."""
+
+from collections import Counter
+from dataclasses import replace
+
+from games.questions.kinds import allowed_answers, claim, read, right_answers
+from games.quick_check.rules.state import Feedback, HouseRules, Move, State, View
+from games.rules.dice import Dice
+from games.rules.protocol import BotLevel, IllegalMove, Outcome, Setup, Standing
+
+
+def start(setup: Setup[HouseRules]) -> State:
+    # Not shuffled: whoever chose the questions also chose their order.
+    return State(setup.deck)
+
+
+def apply(state: State, seat: int, move: Move) -> Outcome[State]:
+    if seat not in standing(state).due:
+        raise IllegalMove("not_your_turn")
+    if move.action == "pass":
+        return Outcome(replace(state, given=(*state.given, None)))
+    question = read(state.questions[len(state.given)])
+    if move.given is None or move.given not in allowed_answers(question):
+        raise IllegalMove("no_answer")
+    return Outcome(replace(state, given=(*state.given, move.given)), (claim(question, move.given),))
+
+
+def standing(state: State) -> Standing:
+    left = len(state.questions) - len(state.given)
+    return Standing(
+        due=frozenset([0] if left else []),
+        turn=len(state.given) + 1,
+        first_seat=0,
+        cards_left=(left,),
+        wrong_tries=(0,),
+        # Finishing is winning, whatever the answers were.
+        winners=() if left else (0,),
+    )
+
+
+def view(state: State, seat: int) -> View:
+    done = len(state.given)
+    answered = zip(state.questions, state.given, strict=False)
+    return View(
+        question=read(state.questions[done]) if done < len(state.questions) else None,
+        done=done,
+        total=len(state.questions),
+        right=sum(given in right_answers(read(card)) for card, given in answered),
+        last=_feedback(state.questions[done - 1], state.given[-1]) if done else None,
+    )
+
+
+def every_card(state: State) -> Counter[str]:
+    return Counter(state.questions)
+
+
+def bot_move(view: View, level: BotLevel, dice: Dice) -> Move:
+    if view.question is None:
+        return Move("pass")
+    return Move("answer", dice.pick(right_answers(view.question)))
+
+
+def stand_in_move(view: View, dice: Dice) -> Move:
+    """Passes, so that a child is never shown as right or wrong on an answer that is not theirs."""
+    return Move("pass")
+
+
+def _feedback(card: str, given: int | None) -> Feedback:
+    question = read(card)
+    answers = right_answers(question)
+    return Feedback(
+        question=question,
+        given=given,
+        right_answers=answers,
+        right=given in answers,
+        mistake=None if given is None else claim(question, given).verdict.mistake,
+    )
