@@ -16,7 +16,7 @@ import psutil
 
 from benchmarks.load import school
 from benchmarks.load.browser import Failed
-from benchmarks.load.groups import Timings
+from benchmarks.load.groups import Results
 from benchmarks.load.servers import Server
 from classroom.limits import MAX_CLASS_SIZE
 
@@ -49,7 +49,7 @@ async def _measure(server: Server, children: int, rounds: int) -> dict[str, floa
     # A thread for each child's requests, or the client would queue them.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(children + 4))
     classes = [school.enrol(children, class_size=children) for _ in range(rounds)]
-    tally = Timings()
+    tally = Results()
     (group,) = await school.start_lessons(school.enrol(school.GROUP_SIZE), [server.port], tally)
     await group.connect()
     spans: list[tuple[float, float]] = []
