@@ -1,7 +1,8 @@
 import pytest
 from django.conf import settings
 
-from tests import factories
+from benchmarks.services import NotInstalled, Postgres
+from tests import factories, needs
 from tests.server import Server, on_the_tests_database
 
 
@@ -39,3 +40,14 @@ def server(transactional_db, server_environment):
     with Server(**server_environment | on_the_tests_database()) as running:
         yield running
         assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL in which a test may make databases."""
+    try:
+        service = Postgres()
+    except NotInstalled as error:
+        needs.missing(str(error))
+    with service:
+        yield service
