@@ -13,10 +13,10 @@ from contextlib import ExitStack
 
 from tqdm import trange
 
-from benchmarks.load import school
-from benchmarks.load.players import Ledger, carrying_on, playing
 from benchmarks.load.servers import Server
-from benchmarks.services import Postgres, Redis
+from tests.harness import school
+from tests.harness.players import Ledger, carrying_on, playing
+from tests.harness.services import Postgres, Redis
 
 MOST_KILLS = 1000
 # Each kill comes up to this long after every group is moving again.

@@ -14,11 +14,11 @@ from contextlib import suppress
 import psutil
 
 from benchmarks.live_play import percentiles
-from benchmarks.load import school
-from benchmarks.load.browser import Browser
-from benchmarks.load.groups import Group, Results
 from benchmarks.load.servers import Server
 from cardinal.server.web import allow_many_sockets
+from tests.harness import school
+from tests.harness.browser import Browser
+from tests.harness.groups import Group, Results
 
 CONTENTS = {"csv": "log", "xlsx": "report-and-log"}
 PACE = 2

@@ -15,12 +15,12 @@ from statistics import quantiles
 
 from uvicorn.config import Config
 
-from benchmarks.load import school
-from benchmarks.load.browser import Browser
-from benchmarks.load.groups import Group, Results
 from benchmarks.load.servers import Process, Server
-from benchmarks.services import Postgres, Redis
 from cardinal.server.web import allow_many_sockets
+from tests.harness import school
+from tests.harness.browser import Browser
+from tests.harness.groups import Group, Results
+from tests.harness.services import Postgres, Redis
 
 MOST_STUDENTS = 4000
 LONGEST_SECONDS = 3600

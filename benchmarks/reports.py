@@ -17,7 +17,7 @@ from unittest.mock import patch
 import django
 import psutil
 
-from benchmarks.load import school
+from tests.harness import school
 
 STUDENTS = 30
 # The shorter history is twelve weeks, which fills the trend charts.

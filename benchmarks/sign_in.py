@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 
 import psutil
 
-from benchmarks.load import school
-from benchmarks.load.browser import Failed
-from benchmarks.load.groups import Results
 from benchmarks.load.servers import Server
 from classroom.limits import MAX_CLASS_SIZE
+from tests.harness import school
+from tests.harness.browser import Failed
+from tests.harness.groups import Results
 
 if TYPE_CHECKING:
     from classroom.models import Student

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.load import school
 from benchmarks.load.servers import Server
+from tests.harness import school
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 

@@ -1,8 +1,8 @@
 import pytest
 from django.conf import settings
 
-from benchmarks.services import NotInstalled, Postgres
 from tests import factories, needs
+from tests.harness.services import NotInstalled, Postgres
 from tests.server import Server, on_the_tests_database
 
 

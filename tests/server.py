@@ -12,7 +12,7 @@ import httpx
 from django.conf import settings
 from django.db import connection
 
-from benchmarks.services import free_port
+from tests.harness.services import free_port
 
 ROOT = Path(__file__).parent.parent
 CARDINAL = [sys.executable, "-m", "cardinal"]

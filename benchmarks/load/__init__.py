@@ -1,1 +1,1 @@
-"""A throwaway school on loopback, and simulated browsers to load it with."""
+"""Servers for a benchmark to load, and a bare relay to compare them with."""

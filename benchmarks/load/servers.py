@@ -10,7 +10,7 @@ from typing import Self
 
 import psutil
 
-from benchmarks.services import free_port
+from tests.harness.services import free_port
 
 ROOT = Path(__file__).parents[2]
 STARTING_SECONDS = 120

@@ -9,11 +9,11 @@ from contextlib import closing
 import pytest
 
 from analytics.models import Mark
-from benchmarks.services import free_port
 from cardinal import __version__
 from games.models import Claim
 from games.rules.protocol import BotLevel
 from tests import factories
+from tests.harness.services import free_port
 from tests.rows import make_school
 from tests.server import Server, on_the_tests_database, run_cardinal, wait_until
 from tests.sockets import open_socket, receive

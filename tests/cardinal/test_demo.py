@@ -3,7 +3,7 @@ import sys
 
 import httpx
 
-from benchmarks.services import free_port
+from tests.harness.services import free_port
 from tests.server import Server
 
 

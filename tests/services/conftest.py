@@ -1,7 +1,7 @@
 import pytest
 
-from benchmarks.services import NotInstalled
 from tests import factories, needs
+from tests.harness.services import NotInstalled
 from tests.services.school import running_school, using_database
 
 

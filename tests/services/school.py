@@ -11,11 +11,11 @@ from django.db import connection, connections
 
 from analytics.models import Mark, Record
 from analytics.totals.catch_up import rebuild
-from benchmarks.services import Postgres, Redis
 from cardinal import environment
 from games.engine import writer
 from games.live.push import group_of
 from games.models import Claim, Game
+from tests.harness.services import Postgres, Redis
 from tests.server import Running, Server, wait_until
 
 

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.load.players import Ledger, carrying_on, playing
-from benchmarks.load.school import enrol
 from games.engine.replay import steps
 from games.engine.snapshot import Snapshot
 from games.models import Game
 from tests import factories
+from tests.harness.players import Ledger, carrying_on, playing
+from tests.harness.school import enrol
 from tests.server import wait_until
 from tests.services.school import assert_reports_match_the_log
 

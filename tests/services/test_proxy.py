@@ -8,9 +8,9 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from benchmarks.services import free_port
 from games.rules.protocol import BotLevel
 from tests import factories, needs
+from tests.harness.services import free_port
 from tests.server import ROOT, wait_until
 from tests.sockets import attribute, receive, send_move
 

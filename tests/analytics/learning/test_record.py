@@ -7,20 +7,37 @@ from datetime import timedelta
 import msgspec
 import pytest
 
+from analytics.learning.chooser import choose_questions
 from analytics.learning.learn import MOST_TOPICS, learn
 from analytics.learning.patterns import Misconception, patterns_matched
 from analytics.learning.record import Learner
-from benchmarks import term
-from games.quick_check.rules import HouseRules
+from games.equivalence import rules as equivalence
+from games.factor_match import rules as factor_match
+from games.quick_check import rules as quick_check
+from games.rules.dice import Dice
+from games.rules.protocol import Focus, Setup
 from games.simulation import SimulatedChild
+from games.simulation.playing import play
 from tests.analytics.learning.claims import MONDAY, TABLES, numerator
 
 SHAKY = SimulatedChild(seed="shaky", weak_tables=(7, 8), weak_families=(4,), known=70, careless=10)
+GAMES = (
+    (factor_match.RULES, factor_match.HouseRules()),
+    # Method 2, or no fractions would be added.
+    (equivalence.RULES, equivalence.HouseRules(scoring_method=2)),
+)
 
 
 def a_lesson(child, number=0):
-    check = term.take_check(child, Learner(), number, term.chosen(HouseRules()))
-    return check + term.play_lesson([child, SHAKY], number)[0]
+    """The claims of each of the child's moves in a quick check, and in each game with SHAKY."""
+    seed, focus = f"{child.seed}/{number}", (Focus(), Focus())
+    house_rules = quick_check.HouseRules()
+    questions = choose_questions(Learner(), MONDAY, house_rules, Focus(), Dice(seed))
+    turns = list(play(quick_check.RULES, Setup(seed, house_rules, questions, focus[:1]), [child]))
+    for rules, house_rules in GAMES:
+        setup = Setup(seed, house_rules, rules.deck(house_rules, focus), focus)
+        turns += play(rules, setup, [child, SHAKY])
+    return [turn.claims for turn in turns if turn.seat == 0 and turn.claims]
 
 
 def test_a_record_stored_between_moves_comes_out_as_one_built_in_a_single_pass():

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed, Socket
 from games.factor_match.rules.state import open_plays
+from tests.harness.browser import PATIENCE_SECONDS, Browser, Failed, Socket
 
 BOARD = b'<div id="board" data-sequence="'
 # Flat out, a child who draws many cards in a row would pass a socket's limit of ten a second.

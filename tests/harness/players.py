@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Failed
-from benchmarks.load.groups import SECONDS_BETWEEN_OWN_MOVES, Results, choose
-from benchmarks.load.school import start_lessons
+from tests.harness.browser import PATIENCE_SECONDS, Browser, Failed
+from tests.harness.groups import SECONDS_BETWEEN_OWN_MOVES, Results, choose
+from tests.harness.school import start_lessons
 
 if TYPE_CHECKING:
     from classroom.models import Student

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import django
 from django.core.management import call_command
 
-from benchmarks.load.browser import Browser, Failed
-from benchmarks.load.groups import FactorMatchGroup, Results
+from tests.harness.browser import Browser, Failed
+from tests.harness.groups import FactorMatchGroup, Results
 
 if TYPE_CHECKING:
     from classroom.models import Student
@@ -52,7 +52,7 @@ def enrol(count: int, class_size: int = CLASS_SIZE) -> list["Student"]:
         school_class = school_classes.make_class(teacher, f"Class {first}", simulated=True)
         numbers = range(first, min(first + class_size, count))
         enrolled += students.add_students(
-            school_class, [ListedChild(f"ListedChild {n}") for n in numbers]
+            school_class, [ListedChild(f"Child {n}") for n in numbers]
         )
     return enrolled
 

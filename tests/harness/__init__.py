@@ -1,0 +1,1 @@
+"""Real services and socket players on loopback, for the tests and for the benchmarks."""
