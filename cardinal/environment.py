@@ -1,5 +1,6 @@
 """Reads the environment for the settings file. A bad value is named in one line."""
 
+import codecs
 import math
 import os
 import secrets
@@ -46,6 +47,16 @@ def port() -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ImproperlyConfigured(f"The port must be a number up to 65535, not {text}.")
     return int(text)
+
+
+def code_page() -> str:
+    name = os.environ.get("CARDINAL_CODE_PAGE") or "cp1252"
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise ImproperlyConfigured(
+            f"CARDINAL_CODE_PAGE must be an encoding, such as cp1250, not {name}."
+        ) from None
 
 
 def public_url() -> str | None:

@@ -193,6 +193,8 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
+# What the school's computers save a class list in, when it is not Unicode.
+CODE_PAGE = environment.code_page()
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

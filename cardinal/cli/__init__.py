@@ -81,10 +81,19 @@ def _parser() -> argparse.ArgumentParser:
     roster = choices.add_parser("roster", help="check how a class list would be read")
     check = roster.add_subparsers(required=True, metavar="check").add_parser("check")
     check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--encoding", type=_encoding, help="the file's encoding, such as cp1250")
     check.set_defaults(run=commands.check_roster)
 
     choices.add_parser("manage", help="run a Django management command")
     return parser
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{name} is not an encoding: try cp1250 or big5") from None
+    return name
 
 
 def _port(text: str) -> int:

@@ -80,10 +80,10 @@ def reset_password(username: str | None) -> None:
     call_command("reset_password", *filter(None, [username]))
 
 
-def check_roster(file: Path) -> None:
+def check_roster(file: Path, encoding: str | None) -> None:
     from classroom import roster
 
-    sys.exit(roster.check(file))
+    sys.exit(roster.check(file, encoding or "", environment.code_page()))
 
 
 def manage(arguments: list[str]) -> None:

@@ -1,7 +1,8 @@
 """Tells what kind of file a class list is from its contents, since its name may mislead."""
 
-import re
+from dataclasses import replace
 
+import puremagic
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -10,51 +11,50 @@ from classroom.roster import decoding, delimited, workbooks
 from classroom.roster.sheets import Sheet
 
 _OTHER_KINDS = {
-    rb"%PDF-": gettext_lazy(
+    (".pdf",): gettext_lazy(
         "This is a PDF, which Cardinal cannot read. Copy the names from it and paste them, "
         "or export the list as CSV or .xlsx."
     ),
-    rb"\xd0\xcf\x11\xe0": gettext_lazy(
+    (".doc", ".xls"): gettext_lazy(
         "This is an old Office file, such as .xls, or a workbook with a password. "
         "Open it and save it as .xlsx or CSV with no password, or copy the names and paste them."
     ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei": gettext_lazy(
+    (".png", ".jpeg", ".gif", ".heic", ".heif"): gettext_lazy(
         "This is a picture, which Cardinal cannot read. Type or paste the names instead."
     ),
-    rb"\x1f\x8b|7z\xbc\xaf|Rar!": gettext_lazy(
+    (".gz", ".7z", ".rar"): gettext_lazy(
         "This is a compressed file. Unpack it, and choose the CSV or .xlsx file inside."
     ),
+    (".html", ".xml", ".rtf", ".json"): gettext_lazy(
+        "This is a web page or a document rather than a spreadsheet. "
+        "Open it and save it as .xlsx or CSV, or copy the names and paste them."
+    ),
 }
-_MARKUP = re.compile(
-    r"""\s*(<(\?xml|!doctype|html|head|meta|table|style)\b|\{\\rtf|(\[\s*)?[\[{]\s*")""", re.I
-)
 
 
-def open_file(data: bytes) -> list[Sheet]:
+def open_file(data: bytes, encoding: str = "") -> list[Sheet]:
     """The file's sheets that have anything in them: at least one, or it is refused."""
     _check_size(len(data))
-    for signature, advice in _OTHER_KINDS.items():
-        if re.match(signature, data, re.DOTALL):
-            raise Refused(str(advice))
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    kinds = _possible_kinds(data)
+    if kinds & {".xlsx", ".zip"}:
         return _not_empty(workbooks.read_sheets(data))
-    return _from_text(*decoding.decode(data))
+    for extensions, advice in _OTHER_KINDS.items():
+        if kinds.intersection(extensions):
+            raise Refused(str(advice))
+    text, assumed = decoding.decode(data, encoding)
+    return _not_empty([replace(delimited.read_sheet(text), assumed_encoding=assumed)])
 
 
 def open_pasted(text: str) -> list[Sheet]:
     _check_size(len(text))
-    return _from_text(text, [])
+    return _not_empty([delimited.read_sheet(text)])
 
 
-def _from_text(text: str, doubts: list[str]) -> list[Sheet]:
-    if _MARKUP.match(text):
-        raise Refused(
-            _(
-                "This is a web page or a document rather than a spreadsheet. "
-                "Open it and save it as .xlsx or CSV, or copy the names and paste them."
-            )
-        )
-    return _not_empty([delimited.read_sheet(text, doubts)])
+def _possible_kinds(data: bytes) -> set[str]:
+    try:
+        return {match.extension for match in puremagic.magic_string(data)}
+    except (puremagic.PureError, ValueError):
+        return set()
 
 
 def _check_size(size: int) -> None:

@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from classroom.limits import MAX_LIST_BYTES, MAX_NAME_LENGTH, Refused
-from classroom.roster import ListedChild, files
+from classroom.roster import ListedChild, decoding, files
 from classroom.roster.layout import Layout
 from classroom.roster.names import tidy
 from classroom.roster.sheets import Columns, Sheet
@@ -34,8 +34,24 @@ class ListForm(forms.Form):
     def sheets(self) -> list[Sheet]:
         # The reader has better words for an empty file or a stray control code than a field has.
         if upload := self.files.get("file"):
-            return files.open_file(upload.read(MAX_LIST_BYTES + 1))
+            return files.open_file(
+                upload.read(MAX_LIST_BYTES + 1), EncodingForm(self.data).chosen()
+            )
         return files.open_pasted(self.data.get("text", ""))
+
+
+class EncodingForm(forms.Form):
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        required=False,
+        choices=lambda: [
+            ("", _("Choose another…")),
+            *((name, decoding.described(name)) for name in decoding.ENCODINGS),
+        ],
+    )
+
+    def chosen(self) -> str:
+        return self.cleaned_data["encoding"] if self.is_valid() else ""
 
 
 class SheetForm(forms.Form):

@@ -14,7 +14,6 @@ _SUFFIX = re.compile(r"(?i:jn?r|sn?r)\.?|II|III|IV")
 _INVISIBLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
-_MISREAD_ACCENT = re.compile("[ÃÄÅÐÑØÙ][^\\x00-\\x7f]|â€")
 _NEVER_IN_A_NAME = re.compile(r"\d[-/.:]\d+[-/.:]\d|\w@[\w-]+\.\w|://|^#|^(?i:n/a)$|^NULL$")
 
 
@@ -38,14 +37,6 @@ def tidy(text: str) -> str:
 def comparable(name: str) -> str:
     """The same for two spellings of a name that differ only in case or punctuation."""
     return re.sub(r"[\s'’‘`.,-]", "", unicodedata.normalize("NFKC", name)).casefold()
-
-
-def mended(text: str) -> str:
-    """Undoes a spreadsheet's opening of UTF-8 as Windows-1252, which turns Zoë into ZoÃ«."""
-    try:
-        return tidy(text.encode("cp1252").decode()) if _MISREAD_ACCENT.search(text) else text
-    except UnicodeError:
-        return text
 
 
 def could_be_name(text: str) -> bool:

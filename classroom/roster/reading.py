@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import ftfy
 from django.utils.translation import gettext as _
 
 from classroom.limits import MAX_NAME_LENGTH
@@ -121,7 +122,8 @@ def _read_row(row: Row, layout: Layout, columns: Columns) -> Entry:
 
 
 def _read_name(row: Row, columns: Columns) -> ListedChild:
-    cells = [names.mended(row.cell(at)) for at in (columns.name, columns.family)]
+    # A spreadsheet that opens UTF-8 as something else turns Zoë into ZoÃ«.
+    cells = [ftfy.fix_encoding(row.cell(at)).strip('"') for at in (columns.name, columns.family)]
     cells = [cell for cell in cells if any(map(str.isalnum, cell))]
     if not cells:
         raise _Skip(_("no name"))

@@ -35,7 +35,7 @@ class Sheet:
     split_at_commas: bool = False
     # As a person types them, and no program saves them.
     spaces_follow_commas: bool = False
-    doubts: Sequence[str] = ()
+    assumed_encoding: str = ""
 
 
 @dataclass(frozen=True)

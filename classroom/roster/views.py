@@ -16,7 +16,7 @@ from classroom.classes import display_names, students
 from classroom.form_pages import posted
 from classroom.limits import Refused
 from classroom.models import SchoolClass, Student
-from classroom.roster import files, forms, reading
+from classroom.roster import decoding, files, forms, reading
 from classroom.roster.layout import find_layout
 from classroom.roster.names import comparable
 from classroom.roster.sheets import Sheet
@@ -38,10 +38,13 @@ def add_students(request: TeacherRequest, school_class: SchoolClass) -> HttpResp
     form = forms.ListForm(posted(request), request.FILES or None)
     context = {"school_class": school_class, "form": form, "too_big": files.too_big_message()}
     if form.is_bound:
+        context["encoding_form"] = encoding_form = forms.EncodingForm(request.POST)
         try:
             context |= _preview(school_class, form.sheets(), request.POST)
         except Refused as refusal:
             context["problem"] = str(refusal)
+            context["ask_encoding"] = isinstance(refusal, decoding.UnknownEncoding)
+        context["ask_encoding"] = context["ask_encoding"] or encoding_form.chosen()
     page = "partials/preview.html" if request.headers.get("HX-Request") else "add_students.html"
     return render(request, f"classroom/{page}", context)
 
@@ -57,11 +60,13 @@ def _preview(school_class: SchoolClass, sheets: list[Sheet], data: QueryDict) ->
         layout = layout.choosing(chosen_columns.columns())
 
     found = reading.read(layout)
+    assumed = sheets[at].assumed_encoding
     context = {
         "found": found,
         "problem": found.problem,
         "has_ids": any(child.school_id for child in found.children),
-        "doubts": sheets[at].doubts,
+        "doubts": [decoding.doubt(assumed)] if assumed else [],
+        "ask_encoding": bool(assumed),
         "sheet": at,
         "sheet_form": forms.SheetForm(sheets, initial={"sheet": at}) if len(sheets) > 1 else None,
         "columns_form": forms.ColumnsForm(layout),

@@ -11,8 +11,10 @@ from classroom.roster.layout import find_layout
 ADA_AND_BEN = [("Ada", "Lovelace", "001"), ("Ben", "Okri", "002")]
 
 
-def read(source):
-    sheets = files.open_pasted(source) if isinstance(source, str) else files.open_file(source)
+def read(source, encoding=""):
+    sheets = (
+        files.open_pasted(source) if isinstance(source, str) else files.open_file(source, encoding)
+    )
     return reading.read(find_layout(sheets[reading.likeliest_sheet(sheets)]))
 
 

@@ -29,3 +29,14 @@ def test_a_list_that_cannot_be_read_exits_1_with_the_cause(tmp_path, capsys):
         out, err = capsys.readouterr()
         assert not out
         assert cause in err
+
+
+def test_an_assumed_encoding_is_named_and_another_can_be_given(tmp_path, capsys):
+    file = tmp_path / "class.csv"
+    file.write_bytes("First name;Last name\nBarış;Aydın\n".encode("cp1254"))
+    assert roster.check(file) == 0
+    doubt = capsys.readouterr().err
+    assert "read as Western European (cp1252)" in doubt
+    assert "--encoding" in doubt
+    assert roster.check(file, "cp1254") == 0
+    assert capsys.readouterr() == ("Barış\tAydın\t\n", "")

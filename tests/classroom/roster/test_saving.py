@@ -24,7 +24,7 @@ def test_any_separator_and_line_end(separator, line_end):
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"],
 )
 def test_accents_and_byte_order_marks_in_any_encoding(encoding):
     assert children(saved().encode(encoding)) == EXPECTED
@@ -35,13 +35,23 @@ def test_accents_and_byte_order_marks_in_any_encoding(encoding):
     [
         ("cp1250", [("Michał", "Wiśniewski"), ("Żaneta", "Dąbrowska")]),
         ("cp1251", [("Александр", "Иванов"), ("Мария", "Петрова"), ("Дмитрий", "Соколов")]),
+        ("cp1254", [("Gökçe", "Aydın"), ("Barış", "Doğan")]),
+        ("big5", [("美玲", "林"), ("志明", "黃")]),
+        ("mac_roman", [("Zoë", "O’Brien"), ("José", "Muñoz")]),
         ("cp850", [("Renée", "Müller"), ("Inès", "Lefèvre")]),
     ],
 )
-def test_other_encodings_are_guessed_and_the_teacher_is_told(encoding, people):
+def test_another_code_page_is_read_when_it_is_named_or_is_the_schools(encoding, people, settings):
     data = saved(rows=[("First name", "Last name"), *people]).encode(encoding)
+    assert [(c.given_name, c.family_name) for c in read(data, encoding).children] == people
+    settings.CODE_PAGE = encoding
     assert names(data) == people
-    assert "check the accents" in open_file(data)[0].doubts[0]
+
+
+def test_only_a_file_that_does_not_state_its_encoding_is_in_doubt():
+    assert open_file(saved().encode("cp1252"))[0].assumed_encoding == "cp1252"
+    for data in [saved().encode(), saved().encode("utf-16"), b"Ada Lovelace\nBen Okri"]:
+        assert not open_file(data)[0].assumed_encoding
 
 
 def test_windows_1252_names_are_never_taken_for_another_encoding():
