@@ -3,7 +3,7 @@
 function update() {
   for (const part of document.querySelectorAll("[data-when]")) {
     const value = new FormData(part.closest("form")).get(part.dataset.when);
-    part.hidden = !part.dataset.is.split(" ").includes(value);
+    part.hidden = !part.dataset.is.split(/\s+/).includes(value);
   }
 }
 
