@@ -6,13 +6,12 @@ from typing import cast
 
 from django.utils import timezone
 
-from analytics.learning.chooser import choose_questions
+from analytics.learning.chooser import OnASubject, choose_questions
 from analytics.learning.mastery import Mastery
 from analytics.learning.record import Learner
 from analytics.models import Record
 from analytics.totals.running import AREAS
 from classroom.models import Student
-from games.quick_check.rules import HouseRules
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
 
@@ -32,7 +31,7 @@ class Adviser:
     def questions(self, student: Student, house_rules: object, focus: Focus) -> Deck:
         learner = _learners([student])[student.pk]
         dice = Dice(secrets.token_hex(8))
-        return choose_questions(learner, timezone.now(), cast(HouseRules, house_rules), focus, dice)
+        return choose_questions(learner, timezone.now(), cast(OnASubject, house_rules), focus, dice)
 
 
 def _learners(students: Sequence[Student]) -> dict[int, Learner]:

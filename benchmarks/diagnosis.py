@@ -15,15 +15,16 @@ from analytics.learning.learn import learn
 from analytics.learning.links import table_links
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.misconceptions import diagnose
-from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner
 from analytics.learning.topics import FAMILIES, TIMES_TABLES
 from benchmarks import term
-from games.quick_check.rules import HouseRules, Question
+from games.questions.kinds import Question
+from games.quick_check.rules import HouseRules
 from games.quick_check.rules.deck import LENGTH
 from games.rules.dice import Dice
 from games.rules.protocol import Deck
-from games.simulation import SimulatedChild
+from games.rules.verdicts import Misconception
+from games.simulation.child import SimulatedChild
 
 CHOSEN = term.chosen(HouseRules())
 # Enough for every misconception to be held by four children, two with weak topics.

@@ -16,7 +16,7 @@ from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
 from analytics.learning.topics import FAMILIES, TIMES_TABLES
 from benchmarks import diagnosis, term
-from games.simulation import SimulatedChild
+from games.simulation.child import SimulatedChild
 
 LEARNERS = 24
 EVERY_TOPIC = (*map(topics.times_table, TIMES_TABLES), *map(topics.family, FAMILIES))

@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks.practice_children import PractisingChild, stronger_child, weaker_child
 from games.factor_match.rules import RULES, HouseRules
-from games.rules.claims import Kind
+from games.rules.meanings import Match
 from games.rules.protocol import Focus, Setup
 
 WEAKER_SEAT = 0
@@ -46,7 +46,7 @@ def play(
         for claim in outcome.claims:
             if claim.times_table in child.weak_tables:
                 claims[seat] += 1
-                is_match = claim.verdict.ok and claim.kind != Kind.COMPLETION
+                is_match = claim.verdict.ok and isinstance(claim.meaning, Match)
                 matches += is_match and seat == WEAKER_SEAT
     won = WEAKER_SEAT in state.winners
     return Played(len(children), state.turn - 1, won, tuple(claims), matches)

@@ -7,8 +7,8 @@ from typing import Literal
 
 from games.factor_match.rules import Move, View, table_factors
 from games.factor_match.rules.cards import CHANGE, REVERSE, SKIP, numbers
-from games.factor_match.rules.judging import PAD, TIMES_TABLES
 from games.factor_match.rules.state import open_plays
+from games.rules.times_tables import PAD, TIMES_TABLES
 
 # How often each table is a child's weak one, relative to the others.
 HARDNESS = {3: 1, 4: 2, 6: 4, 7: 6, 8: 6, 9: 4, 11: 1, 12: 5}

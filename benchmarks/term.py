@@ -7,7 +7,6 @@ from itertools import count
 from analytics.learning import topics
 from analytics.learning.chooser import choose_questions
 from analytics.learning.learn import learn
-from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner
 from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
 from games.equivalence import rules as equivalence
@@ -16,7 +15,9 @@ from games.quick_check import rules as quick_check
 from games.rules.claims import Claim
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, Deck, Focus, Setup
-from games.simulation import SimulatedChild, play
+from games.rules.verdicts import Misconception
+from games.simulation.child import SimulatedChild
+from games.simulation.playing import play
 
 GROUP_SIZE = 4
 LESSONS = 20

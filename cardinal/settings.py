@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 
 from cardinal import environment
 from cardinal.server import addresses
+from games import catalogue
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel keeps templates and static files inside the package; a checkout keeps them beside it.
@@ -52,8 +53,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "classroom",
     "games",
-    "games.factor_match",
-    "games.equivalence",
+    *catalogue.PACKAGES,
     "analytics",
 ]
 

@@ -1,62 +1,59 @@
-"""The games that a teacher can assign.
+"""The one list of games. docs/adding-a-game.md says what each package holds.
 
-Beside its entry here a game has its rules, a form in `games/house_rules/<name>.py`, and templates
-in `templates/games/<name>/`.
+The packages are named and not imported, so that the settings and the learning model can read this
+without loading Django.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from django import forms
-from django.utils.functional import Promise
-from django.utils.module_loading import import_string
-from django.utils.translation import gettext_lazy as _
+from games.rules.meanings import Subject
 
-from games.equivalence import rules as equivalence
-from games.factor_match import rules as factor_match
-from games.quick_check import rules as quick_check
-from games.rules.protocol import AnyRules
+if TYPE_CHECKING:
+    from games.entry import Entry
+    from games.rules.claims import ClaimKind
+    from games.rules.protocol import AnyRules
 
-
-@dataclass(frozen=True, kw_only=True)
-class Entry:
-    rules: AnyRules
-    title: str | Promise
-    blurb: str | Promise
-    # What an assignment of this game can focus on.
-    has_times_tables: bool = False
-    has_families: bool = False
-
-    @property
-    def solo(self) -> bool:
-        """Played alone, with cards chosen for that child."""
-        return max(self.rules.seats) == 1
-
-    @property
-    def house_rules_form(self) -> type[forms.Form]:
-        form: type[forms.Form] = import_string(f"games.{self.rules.name}.form.HouseRulesForm")
-        return form
-
-
-_ENTRIES = [
-    Entry(
-        rules=factor_match.RULES,
-        title=_("Factor Match"),
-        blurb=_("Match cards by their times tables, and be first to empty your hand."),
-        has_times_tables=True,
-    ),
-    Entry(
-        rules=equivalence.RULES,
-        title=_("The Equivalence Game"),
-        blurb=_("Make fractions from your cards, and lay them in strings and runs."),
-        has_families=True,
-    ),
-    Entry(
-        rules=quick_check.RULES,
-        title=_("Quick check"),
-        blurb=_("About twenty questions, chosen to suit each player. No countdown."),
-        has_times_tables=True,
-        has_families=True,
-    ),
+PACKAGES = [
+    "games.factor_match",
+    "games.equivalence",
+    "games.quick_check",
 ]
 
-GAMES = {entry.rules.name: entry for entry in _ENTRIES}
+
+@cache
+def entries() -> dict[str, "Entry"]:
+    """Each game by its name, in the order in which a teacher is offered them."""
+    found = (import_module(f"{package}.entry").ENTRY for package in PACKAGES)
+    return {entry.name: entry for entry in found}
+
+
+def every_version() -> Iterator["AnyRules"]:
+    for package in PACKAGES:
+        yield from import_module(f"{package}.rules").VERSIONS
+
+
+@cache
+def rules(name: str, version: int) -> "AnyRules":
+    """The rules that a stored game was dealt under, by which it goes on and is replayed."""
+    for found in every_version():
+        if (found.name, found.version) == (name, version):
+            return found
+    raise LookupError(f"This Cardinal does not have version {version} of the game {name!r}.")
+
+
+@cache
+def claim_kinds() -> dict[str, "ClaimKind[Any]"]:
+    return {kind.name: kind for version in every_version() for kind in version.claim_kinds}
+
+
+def for_practising(subject: Subject) -> "Entry":
+    """The game that a report suggests for a weak times table, or a weak fraction family."""
+    return next(entry for entry in entries().values() if entry.subject == subject)
+
+
+def for_checking() -> "Entry":
+    """The game that finds out most about a child, and that warms up a lesson."""
+    return next(entry for entry in entries().values() if entry.asks_chosen_questions)

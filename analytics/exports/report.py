@@ -38,7 +38,10 @@ def about(school_class: SchoolClass, filters: Filters) -> Sheet:
         (_("From"), filters.since or _("The first game")),
         (_("To"), filters.until or _("The latest game")),
         (_("Assignment"), filters.assignment.title if filters.assignment else _("All assignments")),
-        (_("Game"), str(catalogue.GAMES[filters.game].title) if filters.game else _("All games")),
+        (
+            _("Game"),
+            str(catalogue.entries()[filters.game].title) if filters.game else _("All games"),
+        ),
         (_("Levels"), _("Levels and misconceptions are as of the export, whatever the filters.")),
         (_("Counts"), _("Counts and times are of first tries made without help.")),
     ]

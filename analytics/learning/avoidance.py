@@ -10,7 +10,10 @@ from math import log
 from analytics.learning.beliefs import PLACES
 from analytics.learning.record import Choices, Learner, Sighting
 from analytics.learning.sightings import KEPT, fresh
-from games.rules.claims import Claim, Kind
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    Match,
+)
 
 # Avoiding a table is taken to mean picking its cards this share as often as a free choice would.
 SHARE_PICKED = 0.15
@@ -35,10 +38,11 @@ def avoided_tables(learner: Learner, at: datetime) -> list[Avoidance]:
 
 
 def follow(learner: Learner, claim: Claim, sighting: Sighting) -> None:
-    if claim.kind != Kind.CALL or not claim.verdict.ok:
+    said = claim.meaning
+    if not (isinstance(said, Match) and said.target and claim.verdict.ok):
         return
     routes: dict[int, list[int]] = {}
-    for card, factor in claim.open_plays:
+    for card, factor in said.open_plays:
         routes.setdefault(card, []).append(factor)
     # Calling 6 rather than 12 for the same card avoids nothing, so only cards with one route count.
     sole = [factors[0] for factors in routes.values() if len(factors) == 1]
@@ -47,7 +51,7 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting) -> None:
         if free == 1:
             continue
         choices = learner.choices.pop(table, None) or Choices()
-        if claim.detail["factor"] == table:
+        if said.factor == table:
             choices.score += log(SHARE_PICKED)
         else:
             choices.score += log((1 - SHARE_PICKED * free) / (1 - free))

@@ -4,23 +4,28 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 from statistics import fmean
+from typing import Protocol
 
 from analytics.learning import items, question_writer, topics
 from analytics.learning.beliefs import DAY
+from analytics.learning.comparing import fractions_compared
 from analytics.learning.mastery import Level, Mastery
-from analytics.learning.patterns import Misconception
 from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.reviews import due_reviews
 from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
-from games.questions.kinds import right_answers
-from games.quick_check import rules as quick_check
-from games.quick_check.rules import HouseRules, Question
-from games.quick_check.rules.deck import LENGTH
-from games.rules.claims import Kind
+from games.questions.kinds import Question
 from games.rules.dice import Dice
+from games.rules.meanings import (
+    MissingFactor,
+    Product,
+    Subject,
+)
 from games.rules.protocol import Deck, Focus
+from games.rules.verdicts import Misconception
 
+LENGTH = 20
 # A check made mostly of what a child finds hard would be no warm-up.
 MOST_REVIEWS = 3
 ON_FOCUS = 10
@@ -43,8 +48,15 @@ YES_OR_NO = 40
 FALSE_PAIRS = 60
 
 
+class OnASubject(Protocol):
+    """The house rules of a game that asks chosen questions."""
+
+    @property
+    def topic(self) -> Subject: ...
+
+
 def choose_questions(
-    learner: Learner, at: datetime, house_rules: HouseRules, focus: Focus, dice: Dice
+    learner: Learner, at: datetime, house_rules: OnASubject, focus: Focus, dice: Dice
 ) -> Deck:
     """Twenty different questions, in the order to ask them."""
     check = _Check(learner, at, house_rules.topic, focus, dice)
@@ -66,16 +78,16 @@ class _Check:
     """A check being put together."""
 
     def __init__(
-        self, learner: Learner, at: datetime, topic: quick_check.Topic, focus: Focus, dice: Dice
+        self, learner: Learner, at: datetime, topic: Subject, focus: Focus, dice: Dice
     ) -> None:
         self.learner, self.now, self.dice = learner, at.timestamp(), dice
         self.mastery = Mastery(learner, at)
         self.questions: list[Question] = []
         self.asked: Counter[Topic] = Counter()
         askable: list[Topic] = []
-        if topic != quick_check.Topic.FRACTIONS:
+        if topic != Subject.FRACTIONS:
             askable += map(topics.times_table, TIMES_TABLES)
-        if topic != quick_check.Topic.TIMES_TABLES:
+        if topic != Subject.TIMES_TABLES:
             met = [number for number in self.mastery.families_met() if number <= 12]
             wanted = [number for number in focus.families if 1 <= number <= LARGEST_FAMILY]
             askable += map(topics.family, sorted({*FAMILIES, *met, *wanted}))
@@ -184,15 +196,15 @@ def _topic_of(question: Question) -> Topic:
     return _bears_on(question)[0]
 
 
+@lru_cache(maxsize=4096)
 def _bears_on(question: Question) -> list[Topic]:
     """The topic that a question was written for, then any finer or further ones."""
-    first, second, *_ = question.numbers
-    if question.kind == Kind.MISSING_FACTOR:
-        tables = dict.fromkeys((first, second // first))
-        return [*map(topics.times_table, tables), topics.fact(first, second // first)]
-    if question.kind == Kind.COMMON_FACTOR:
-        return [topics.times_table(right_answers(question)[-1])]
-    value = Fraction(first, second)
+    claim = question.claim(question.right_answers[-1])
+    if isinstance(said := claim.meaning, Product | MissingFactor):
+        return [*map(topics.times_table, dict.fromkeys(said.fact)), topics.fact(*said.fact)]
+    if claim.times_table:
+        return [topics.times_table(claim.times_table)]
+    value = Fraction(*fractions_compared(said)[0])
     return [topics.family(value.denominator), topics.value(value)]
 
 

@@ -7,23 +7,39 @@ against what the child's knowledge and their other answers would lead one to exp
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from analytics.learning import items
 from analytics.learning.beliefs import Beliefs
-from analytics.learning.details import (
-    Pair,
-    fact_asked,
-    fractions_compared,
-    fractions_summed,
-    in_table,
+from analytics.learning.patterns import (
+    IN_RUNS,
+    IN_SUMS,
+    in_call,
+    in_fact,
+    in_pair,
+    in_product,
+    reversed_digits,
 )
-from analytics.learning.patterns import IN_RUNS, IN_SUMS, Misconception, in_call, in_fact, in_pair
 from analytics.learning.topics import TIMES_TABLES
-from games.factor_match.rules import table_factors
-from games.rules.claims import Claim, Kind
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    CommonFactor,
+    Equivalents,
+    JudgedPair,
+    Match,
+    MissedMatch,
+    MissingFactor,
+    MissingNumerator,
+    NoFractionsLaid,
+    Pair,
+    Product,
+    Run,
+    Total,
+)
+from games.rules.times_tables import in_table, tables_of
+from games.rules.verdicts import Misconception
 
 M = Misconception
 
@@ -61,25 +77,39 @@ class Chance(NamedTuple):
     size: float = 1.0
 
 
-def chances(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
-    detail, right = claim.detail, claim.verdict.ok
-    match claim.kind:
-        case Kind.CALL | Kind.CHANGE_MATCH | Kind.MISSED_MATCH:
-            yield from _in_turn(claim, beliefs)
-        case Kind.COMMON_FACTOR:
-            yield _one_card(detail["numbers"], detail["given"], beliefs)
-            yield from _in_common_factor(tuple(detail["numbers"]), right)
-        case Kind.COMPLETION | Kind.MISSING_FACTOR:
-            yield from _in_fact(*fact_asked(claim), claim.kind == Kind.MISSING_FACTOR, right)
-        case Kind.MISSING_NUMERATOR:
-            yield from _in_numerator(tuple(detail["fraction"]), detail["bottom"], right)
-        case Kind.EQUIVALENT_OR_NOT:
-            yield from _tempted(claim, beliefs)
-        case Kind.TOTAL | Kind.CHALLENGE:
-            if len(fractions_summed(claim)) >= 2:
-                yield from (Chance(name, None if right else LEAST_LUCK[name]) for name in IN_SUMS)
-        case Kind.STRING | Kind.RUN | Kind.ADDITION:
-            yield from _in_play(bool(fractions_compared(claim)), right)
+def chances(claim: Claim, beliefs: Beliefs) -> Iterable[Chance]:
+    right = claim.verdict.ok
+    match said := claim.meaning:
+        case Product():
+            return _in_product(said.one, said.other, right)
+        case MissingFactor():
+            return _in_fact(said.factor, said.product, not said.chosen, right)
+        case CommonFactor():
+            one_card = _one_card(said.numbers, said.given, beliefs)
+            return [one_card, *_in_common_factor(said.numbers, right)]
+        case Match() | MissedMatch():
+            return _in_turn(said, right, beliefs)
+        case MissingNumerator():
+            return _in_numerator(said.fraction, said.bottom, right)
+        case JudgedPair():
+            return _tempted(*said.fractions, beliefs)
+        case Equivalents() | Run():
+            return _in_play(isinstance(said, Equivalents), right)
+        case Total() if len(said.fractions) >= 2:
+            return [Chance(name, None if right else LEAST_LUCK[name]) for name in IN_SUMS]
+        case Total() | NoFractionsLaid():
+            return []
+        case _:
+            assert_never(said)
+
+
+@lru_cache(maxsize=512)
+def _in_product(one: int, other: int, right: bool) -> list[Chance]:
+    product = one * other
+    # A child who does not know it gives a product of nearby numbers.
+    near = {(one + a) * (other + b) for a in range(-2, 3) for b in range(-2, 3)}
+    answers = {*near, one + other, reversed_digits(product) or product} - {product}
+    return _among([in_product(one, other, given) for given in answers if given > 0], right)
 
 
 @lru_cache(maxsize=2048)
@@ -131,8 +161,7 @@ def _wrong_calls(
     ]
 
 
-def _tempted(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
-    one, other = fractions_compared(claim)
+def _tempted(one: Pair, other: Pair, beliefs: Beliefs) -> Iterator[Chance]:
     for name in sorted(in_pair(one, other)):
         unsure = 1 - beliefs.chance_right(items.equivalence(*one, guess=0.5))
         yield Chance(name, max(CARELESS, unsure), "tempted")
@@ -140,32 +169,30 @@ def _tempted(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
 
 def _one_card(numbers: Sequence[int], called: int, beliefs: Beliefs) -> Chance:
     """A child who does not know the facts behind a match also names a factor of just one card."""
-    shared = table_factors(numbers[0]) & table_factors(numbers[1])
+    shared = tables_of(numbers[0]) & tables_of(numbers[1])
     knows = max((_knows(table, numbers, beliefs) for table in shared), default=1.0)
     if called not in shared and called in TIMES_TABLES:
         knows = min(knows, beliefs.chance_right(items.times_table(called)))
     return Chance(M.CHECKS_ONE_CARD, max(CARELESS, 1 - knows), rivals="one_card")
 
 
-def _in_turn(claim: Claim, beliefs: Beliefs) -> Iterator[Chance]:
-    detail = claim.detail
-    target = [detail["target"]] if detail.get("target") else []
-    open_tables = {factor for _, factor in claim.open_plays}
-    if len(open_tables) == 1 and (claim.verdict.ok or claim.kind == Kind.MISSED_MATCH):
+def _in_turn(said: Match | MissedMatch, right: bool, beliefs: Beliefs) -> Iterator[Chance]:
+    target = [said.target] if said.target else []
+    open_tables = {factor for _, factor in said.open_plays}
+    if len(open_tables) == 1 and (right or isinstance(said, MissedMatch)):
         (table,) = open_tables
-        seen = max(_knows(table, [card, *target], beliefs) for card, _ in claim.open_plays)
+        seen = max(_knows(table, [card, *target], beliefs) for card, _ in said.open_plays)
         yield Chance(M.AVOIDS_TABLE, max(CARELESS, 1 - seen), "missed", times_table=table)
-    if claim.kind == Kind.MISSED_MATCH:
+    if isinstance(said, MissedMatch):
         return
     if target:
-        yield _one_card([detail["card"], *target], detail["factor"], beliefs)
-    if claim.verdict.ok:
+        yield _one_card(said.numbers, said.factor, beliefs)
+    if right:
         yield from (Chance(name, None, size=CHOSEN_CHANCE) for name in IN_CALLS)
         return
-    cards = {detail["card"], *(int(card) for card in claim.hand if card.isdigit())}
-    factors = TIMES_TABLES if target else [detail["factor"]]
-    calls = [(factor, [card, *target]) for card in cards for factor in factors]
-    yield from _among(_wrong_calls(calls, detail.get("previous_target")), right=False)
+    factors = TIMES_TABLES if target else [said.factor]
+    calls = [(factor, [card, *target]) for card in {said.card, *said.held} for factor in factors]
+    yield from _among(_wrong_calls(calls, said.previous_target), right=False)
 
 
 def _knows(table: int, numbers: Sequence[int], beliefs: Beliefs) -> float:

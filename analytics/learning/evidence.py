@@ -1,27 +1,36 @@
 """Which claims count as evidence, about what, and how strongly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import gcd
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from analytics.learning import items, topics
 from analytics.learning.beliefs import Item
-from analytics.learning.details import fact_asked, fractions_compared, fractions_summed, in_table
+from analytics.learning.comparing import fractions_compared
 from analytics.learning.topics import TIMES_TABLES, Topic
-from games.factor_match.rules import table_factors
-from games.rules.claims import Claim, Help, Kind
+from games.rules.claims import Claim, Help
+from games.rules.meanings import (
+    CommonFactor,
+    Equivalents,
+    JudgedPair,
+    Match,
+    MissedMatch,
+    MissingFactor,
+    MissingNumerator,
+    NoFractionsLaid,
+    Product,
+    Run,
+    Total,
+)
+from games.rules.times_tables import in_table, tables_of
 
 # The chance of being right without knowing. A child who picks their own cards mostly picks ones
 # that they know, which comes to the same thing as guessing well.
 CHOSEN_FACT = 0.6
 CHOSEN_FRACTIONS = 0.65
-GUESS = {
-    Kind.COMPLETION: CHOSEN_FACT,
-    Kind.MISSING_FACTOR: 0.1,
-    Kind.COMMON_FACTOR: 0.3,
-    Kind.MISSING_NUMERATOR: 0.1,
-    Kind.EQUIVALENT_OR_NOT: 0.5,
-}
+TYPED = 0.1
+COMMON_FACTOR = 0.3
+YES_OR_NO = 0.5
 # A call can be right by recognising a number, with no fact recalled.
 CALLED_FACT_WEIGHT = 0.5
 # These say less than one wrong fact would: carelessness explains them as well as not knowing.
@@ -72,29 +81,38 @@ def evidence(claims: Sequence[Claim]) -> list[dict[Topic, bool]]:
 
 
 def observations(claims: Sequence[Claim]) -> list[list[Observation]]:
-    completed = any(claim.kind == Kind.COMPLETION for claim in claims)
+    completed = any(isinstance(claim.meaning, MissingFactor) for claim in claims)
     return [list(_observe(claim, completed)) if counts(claim) else [] for claim in claims]
 
 
-def _observe(claim: Claim, completed: bool) -> Iterator[Observation]:
+def _observe(claim: Claim, completed: bool) -> Iterable[Observation]:
     right = claim.verdict.ok
-    match claim.kind:
-        case Kind.CALL | Kind.CHANGE_MATCH:
-            yield from _call(claim, completed)
-        case Kind.COMPLETION | Kind.MISSING_FACTOR:
-            yield from _fact(*fact_asked(claim), right, GUESS[claim.kind])
-        case Kind.COMMON_FACTOR:
-            yield from _common_factor(claim)
-        case Kind.MISSED_MATCH:
-            yield from _against({factor for _, factor in claim.open_plays}, MISSED_MATCH_WEIGHT)
-        case Kind.TOTAL | Kind.CHALLENGE:
-            if len(fractions_summed(claim)) >= 2:
-                weight = CHALLENGE_WEIGHT if claim.kind == Kind.CHALLENGE else 1.0
-                yield Observation(items.total(), right, weight)
-        case Kind.PICK_UP:
-            pass
+    match said := claim.meaning:
+        case Product(one, other):
+            return _fact(one, one * other, right, TYPED)
+        case MissingFactor(factor, product, chosen=chosen):
+            return _fact(factor, product, right, CHOSEN_FACT if chosen else TYPED)
+        case CommonFactor():
+            return _common_factor(said, right)
+        case Match():
+            return _match(said, right, completed)
+        case MissedMatch():
+            return _against({factor for _, factor in said.open_plays}, MISSED_MATCH_WEIGHT)
+        case Equivalents() | MissingNumerator() | JudgedPair():
+            return [Observation(_equivalence(said, right), right)]
+        case Run():
+            # 1/10, 1/9, 1/8 begins with a step of 1/90, but says nothing about ninetieths.
+            named = claim.family is not None and claim.family <= LARGEST_STEP_FAMILY
+            return [
+                Observation(items.run(claim.family if named else None, CHOSEN_FRACTIONS), right)
+            ]
+        case Total():
+            weight = CHALLENGE_WEIGHT if said.disputed else 1.0
+            return [Observation(items.total(), right, weight)] if len(said.fractions) >= 2 else []
+        case NoFractionsLaid():
+            return []
         case _:
-            yield Observation(_fractions_item(claim), right)
+            assert_never(said)
 
 
 def _fact(
@@ -111,39 +129,34 @@ def _against(tables: set[int], weight: float) -> Iterator[Observation]:
         yield Observation(item, False, weight / len(tables), own_table_only=True)
 
 
-def _call(claim: Claim, completed: bool) -> Iterator[Observation]:
-    factor, card = claim.detail["factor"], claim.detail["card"]
-    if not claim.verdict.ok:
-        yield from _against({factor}, WRONG_CALL_WEIGHT)
+def _match(said: Match, right: bool, completed: bool) -> Iterator[Observation]:
+    if not right:
+        yield from _against({said.factor}, WRONG_CALL_WEIGHT)
         return
     if not completed:
-        yield from _fact(factor, card, True, CHOSEN_FACT, CALLED_FACT_WEIGHT)
+        yield from _fact(said.factor, said.card, True, CHOSEN_FACT, CALLED_FACT_WEIGHT)
     # 42 on 42 is one fact, not two.
-    if claim.kind == Kind.CALL and claim.detail["target"] != card:
-        yield from _fact(factor, claim.detail["target"], True, CHOSEN_FACT, CALLED_FACT_WEIGHT)
+    if said.target is not None and said.target != said.card:
+        yield from _fact(said.factor, said.target, True, CHOSEN_FACT, CALLED_FACT_WEIGHT)
 
 
-def _common_factor(claim: Claim) -> Iterator[Observation]:
-    (one, other), given = claim.detail["numbers"], claim.detail["given"]
-    if claim.verdict.ok:
+def _common_factor(said: CommonFactor, right: bool) -> Iterator[Observation]:
+    one, other = said.numbers
+    if right:
         for number in sorted({one, other}):
-            yield from _fact(given, number, True, GUESS[claim.kind])
+            yield from _fact(said.given, number, True, COMMON_FACTOR)
     else:
         # The question was set, so what it shows is the factor not found. The one given instead
         # is most often a guess, and is not held against its own table.
-        yield from _against(table_factors(one) & table_factors(other), WRONG_CALL_WEIGHT)
+        yield from _against(set(tables_of(one) & tables_of(other)), WRONG_CALL_WEIGHT)
 
 
-def _fractions_item(claim: Claim) -> Item:
-    guess = GUESS.get(claim.kind, CHOSEN_FRACTIONS)
-    compared = fractions_compared(claim)
-    if not compared:
-        # 1/10, 1/9, 1/8 begins with a step of 1/90, but says nothing about ninetieths.
-        named = claim.family is not None and claim.family <= LARGEST_STEP_FAMILY
-        return items.run(claim.family if named else None, guess)
+def _equivalence(said: Equivalents | MissingNumerator | JudgedPair, right: bool) -> Item:
+    compared = fractions_compared(said)
     top, bottom = compared[0]
     multiplier = max(other for _, other in compared) * gcd(top, bottom) // bottom
-    item = items.equivalence(top, bottom, multiplier, guess)
-    if claim.kind == Kind.EQUIVALENT_OR_NOT:
-        return items.judged(item, true=claim.detail["given"] == claim.verdict.ok, guess=guess)
-    return item
+    if isinstance(said, JudgedPair):
+        item = items.equivalence(top, bottom, multiplier, YES_OR_NO)
+        return items.judged(item, true=said.said_equal == right, guess=YES_OR_NO)
+    guess = CHOSEN_FRACTIONS if isinstance(said, Equivalents) else TYPED
+    return items.equivalence(top, bottom, multiplier, guess)

@@ -3,10 +3,12 @@
 from enum import StrEnum
 
 from analytics.learning.evidence import counts
-from games.rules.claims import Claim, Kind
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    MissingFactor,
+    Product,
+)
 
-# Only these claims' `answer_ms` is the time to recall a fact, with no search for a card in it.
-RECALL_KINDS = (Kind.COMPLETION, Kind.MISSING_FACTOR)
 AUTOMATIC_MS = 3000
 # The limit in England's multiplication tables check.
 IN_TIME_MS = 6000
@@ -21,7 +23,9 @@ class Band(StrEnum):
 
 def is_recall(claim: Claim) -> bool:
     """Whether this claim's `answer_ms` belongs in a median of recall times."""
-    return claim.kind in RECALL_KINDS and claim.verdict.ok and counts(claim)
+    # Any other claim's time has a search for a card in it, or more than one fact.
+    recalled = isinstance(claim.meaning, Product | MissingFactor)
+    return recalled and claim.verdict.ok and counts(claim)
 
 
 def band(median_ms: float, answers: int, *, no_timers: bool = False) -> Band | None:

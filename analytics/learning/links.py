@@ -6,12 +6,15 @@ from math import sqrt
 
 from analytics.learning import items, topics
 from analytics.learning.beliefs import Beliefs
-from analytics.learning.details import fractions_compared
+from analytics.learning.comparing import fractions_compared
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner, Rate, Scaling, Sighting
 from analytics.learning.sightings import KEPT, fresh
 from analytics.learning.topics import TIMES_TABLES
-from games.rules.claims import Claim, Kind
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    MissingNumerator,
+)
 
 # Errors on a multiplier must outrun those on the others by this many standard errors, and be
 # at least this many times as frequent.
@@ -56,7 +59,7 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting) -> None:
 
 def about_fractions(claim: Claim, beliefs: Beliefs) -> float:
     """From 0 to 1: less when the claim needed a fact that the child is thought not to know."""
-    compared = fractions_compared(claim)
+    compared = fractions_compared(claim.meaning)
     if len(compared) != 2:
         return 1.0
     bottom, big_bottom = sorted(pair[1] for pair in compared)
@@ -68,12 +71,12 @@ def about_fractions(claim: Claim, beliefs: Beliefs) -> float:
 
 def _scaled(claim: Claim) -> dict[int, int]:
     """Each multiplier and what it multiplied: 7 of 3, and 6 of 4, for 3/4 = 21/24."""
-    compared = fractions_compared(claim)
+    compared = fractions_compared(claim.meaning)
     found = {}
     for other in compared[1:]:
         (top, big_top), (bottom, big_bottom) = map(sorted, zip(compared[0], other, strict=True))
         # Any answer at all is a multiple of a top of 1.
-        forced = claim.kind == Kind.MISSING_NUMERATOR and top == 1
+        forced = isinstance(claim.meaning, MissingNumerator) and top == 1
         if top and big_top % top == 0 and not forced:
             found[big_top // top] = top
         if big_bottom % bottom == 0:

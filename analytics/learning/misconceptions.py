@@ -7,13 +7,20 @@ from math import log
 
 from analytics.learning.beliefs import PLACES, Beliefs
 from analytics.learning.coincidences import Chance, chances
-from analytics.learning.details import fact_asked
 from analytics.learning.links import Link, table_links
-from analytics.learning.patterns import Misconception, patterns_matched
+from analytics.learning.patterns import patterns_matched
 from analytics.learning.record import Learner, Rate, Sighting, Trail
 from analytics.learning.sightings import KEPT, STALE_AFTER, fresh
 from analytics.learning.topics import Topic, kind_of
-from games.rules.claims import Claim, Kind
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    Equivalents,
+    Match,
+    MissingFactor,
+    Product,
+    Run,
+)
+from games.rules.verdicts import Misconception
 
 # The child's answers must be this many times likelier with the misconception than without.
 NAMED_AT = log(200)
@@ -119,11 +126,11 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs)
 
 def item_of(claim: Claim) -> str:
     """What makes two claims the same question: a fact is one item however it is asked."""
-    if claim.kind in (Kind.COMPLETION, Kind.MISSING_FACTOR):
-        factor, product = fact_asked(claim)
-        return "x".join(map(str, sorted((factor, product // factor))))
+    said = claim.meaning
+    if isinstance(said, Product | MissingFactor):
+        return "x".join(map(str, sorted(said.fact)))
     # In play the child chooses the cards, so they are the question.
-    chosen = claim.kind in (Kind.STRING, Kind.RUN, Kind.ADDITION, Kind.CHANGE_MATCH)
+    chosen = isinstance(said, Equivalents | Run) or (isinstance(said, Match) and not said.target)
     return (f"{claim.answer} {claim.question}" if chosen else claim.question)[:60]
 
 

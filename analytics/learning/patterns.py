@@ -1,41 +1,29 @@
 """The patterns that a wrong claim can fit. One match proves nothing: see `misconceptions`."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from fractions import Fraction
 from itertools import pairwise
 from math import prod
+from typing import assert_never
 
-from analytics.learning.details import (
+from analytics.learning.comparing import fractions_compared
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    CommonFactor,
+    Equivalents,
+    JudgedPair,
+    Match,
+    MissedMatch,
+    MissingFactor,
+    MissingNumerator,
+    NoFractionsLaid,
     Pair,
-    fact_asked,
-    fractions_compared,
-    fractions_summed,
-    in_table,
+    Product,
+    Run,
+    Total,
 )
-from games.rules.claims import Claim, Kind, Mistake
-
-
-class Misconception(StrEnum):
-    CHECKS_ONE_CARD = "checks_one_card"  # calls 7 for 42 on 48
-    PREVIOUS_TARGET = "previous_target"  # calls 7 for 42 on 48, just after 35
-    NEIGHBOURING_FACT = "neighbouring_fact"  # 6 × 8 = 42
-    LAST_DIGIT = "last_digit"  # calls 4 for 14 or 54
-    REVERSED_DIGITS = "reversed_digits"  # treats 54 as 45
-    ADDS_INSTEAD = "adds_instead"  # 6 × 6 = 12
-    AVOIDS_TABLE = "avoids_table"  # draws while holding 49 on 35
-
-    ADDS_SAME_TO_BOTH = "adds_same_to_both"  # 2/3 = 3/4
-    INVERTS = "inverts"  # 2/3 = 6/4
-    SCALES_ONE_PART = "scales_one_part"  # 1/2 = 1/4
-    DIFFERENT_MULTIPLIERS = "different_multipliers"  # 2/3 = 4/9
-
-    REPEATS_VALUE = "repeats_value"  # 1/4, 1/2, 2/4
-    SKIPS_STEP = "skips_step"  # 1/6, 2/6, 4/6
-
-    ADDS_TOPS_AND_BOTTOMS = "adds_tops_and_bottoms"  # 1/2 + 1/3 = 2/5
-    ADDS_TOPS_OVER_PRODUCT = "adds_tops_over_product"  # 1/2 + 1/3 = 2/6
-
+from games.rules.times_tables import in_table
+from games.rules.verdicts import Misconception, Mistake
 
 IN_RUNS = (Misconception.REPEATS_VALUE, Misconception.SKIPS_STEP)
 IN_SUMS = (Misconception.ADDS_TOPS_AND_BOTTOMS, Misconception.ADDS_TOPS_OVER_PRODUCT)
@@ -50,28 +38,29 @@ def patterns_matched(claim: Claim) -> list[Misconception]:
 
 
 def _matched(claim: Claim) -> set[Misconception]:
-    detail = claim.detail
-    match claim.kind:
-        case Kind.CALL:
-            return in_call(
-                detail["factor"], (detail["card"], detail["target"]), detail["previous_target"]
-            )
-        case Kind.CHANGE_MATCH:
-            return in_call(detail["factor"], (detail["card"],))
-        case Kind.COMMON_FACTOR:
-            return in_call(detail["given"], detail["numbers"])
-        case Kind.COMPLETION | Kind.MISSING_FACTOR:
-            return in_fact(*fact_asked(claim), detail["given"])
-        case Kind.MISSED_MATCH:
+    match said := claim.meaning:
+        case Product():
+            return in_product(said.one, said.other, said.given)
+        case MissingFactor():
+            return in_fact(said.factor, said.product, said.given)
+        case CommonFactor():
+            return in_call(said.given, said.numbers)
+        case Match():
+            return in_call(said.factor, said.numbers, said.previous_target)
+        case MissedMatch():
             return {Misconception.AVOIDS_TABLE}
-        case Kind.TOTAL | Kind.CHALLENGE:
-            sums = mistaken_sums(detail["parts"]) if len(fractions_summed(claim)) >= 2 else {}
-            return {name for name, totals in sums.items() if Fraction(*detail["stated"]) in totals}
-        case Kind.EQUIVALENT_OR_NOT if not detail["given"]:
+        case JudgedPair(said_equal=False) | NoFractionsLaid():
             return set()
-    if compared := fractions_compared(claim):
-        return {name for other in compared[1:] for name in in_pair(compared[0], other)}
-    return _in_run(claim)
+        case Equivalents() | MissingNumerator() | JudgedPair():
+            first, *others = fractions_compared(said)
+            return {name for other in others for name in in_pair(first, other)}
+        case Run():
+            return _in_run(said, claim.verdict.mistake)
+        case Total():
+            sums = mistaken_sums(said.fractions, said.wholes) if len(said.fractions) >= 2 else {}
+            return {name for name, totals in sums.items() if Fraction(*said.stated) in totals}
+        case _:
+            assert_never(said)
 
 
 def reversed_digits(number: int) -> int | None:
@@ -118,6 +107,18 @@ def in_fact(factor: int, product: int, given: int) -> set[Misconception]:
     return {pattern for pattern, fit in fits.items() if fit}
 
 
+def in_product(one: int, other: int, given: int) -> set[Misconception]:
+    """Patterns in saying that `one` × `other` = `given`."""
+    if one * other == given:
+        return set()
+    fits = {
+        Misconception.NEIGHBOURING_FACT: abs(one * other - given) in (one, other),
+        Misconception.REVERSED_DIGITS: given == reversed_digits(one * other),
+        Misconception.ADDS_INSTEAD: one + other == given,
+    }
+    return {pattern for pattern, fit in fits.items() if fit}
+
+
 def in_pair(one: Pair, other: Pair) -> set[Misconception]:
     """Patterns in saying that these two fractions are equivalent."""
     (top, bottom), (big_top, big_bottom) = sorted((one, other), key=lambda pair: pair[::-1])
@@ -144,20 +145,19 @@ def skips_a_step(values: Sequence[Fraction], pattern: str) -> bool:
     return len(set(steps)) == 1 and widest == 2 * steps[0]
 
 
-def _in_run(claim: Claim) -> set[Misconception]:
-    if claim.verdict.mistake == Mistake.REPEATED_VALUE:
+def _in_run(said: Run, mistake: Mistake | None) -> set[Misconception]:
+    if mistake == Mistake.REPEATED_VALUE:
         return {Misconception.REPEATS_VALUE}
-    laid = [*claim.detail.get("existing", ()), *claim.detail["fractions"]]
-    values = [Fraction(*pair) for pair in laid]
-    skipped = skips_a_step(values, claim.detail["pattern"] or "equal_steps")
-    return {Misconception.SKIPS_STEP} if skipped else set()
+    values = [Fraction(*pair) for pair in said.fractions]
+    return {Misconception.SKIPS_STEP} if skips_a_step(values, said.pattern) else set()
 
 
-def mistaken_sums(parts: Sequence[int | Sequence[int]]) -> dict[Misconception, list[Fraction]]:
+def mistaken_sums(
+    fractions: Sequence[Pair], wholes: Sequence[int]
+) -> dict[Misconception, list[Fraction]]:
     """The totals that each wrong method gives, with the whole numbers kept apart or put over 1."""
-    wholes = [part for part in parts if isinstance(part, int)]
-    tops = sum(part[0] for part in parts if not isinstance(part, int))
-    bottoms = [part[1] for part in parts if not isinstance(part, int)]
+    tops = sum(top for top, _ in fractions)
+    bottoms = [bottom for _, bottom in fractions]
     return {
         Misconception.ADDS_TOPS_AND_BOTTOMS: [
             sum(wholes) + Fraction(tops, sum(bottoms)),

@@ -5,12 +5,14 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from analytics.learning.details import Pair
-from analytics.learning.patterns import Misconception, in_call
+from analytics.learning.patterns import in_call
 from analytics.learning.topics import TIMES_TABLES
-from games.questions.kinds import Question, right_answers
-from games.rules.claims import Kind
+from games.questions.kinds import FindCommonFactor, FindFactor, FindNumerator, JudgePair, Question
 from games.rules.dice import Dice
+from games.rules.meanings import (
+    Pair,
+)
+from games.rules.verdicts import Misconception
 
 # Keeps the arithmetic in a fraction question within the times tables, where it can.
 LARGEST_PART = 72
@@ -24,13 +26,13 @@ DECOYS = (Misconception.LAST_DIGIT, Misconception.REVERSED_DIGITS)
 
 
 def missing_factor(table: int, partner: int) -> Question:
-    return Question(Kind.MISSING_FACTOR, (table, table * partner))
+    return FindFactor(table, table * partner)
 
 
 def common_factor(table: int, decoy: Misconception, dice: Dice) -> Question:
     """Two numbers that share this table and no other, with a tempting wrong factor if possible."""
     pair = dice.pick(_pairs_sharing(table, decoy))
-    return Question(Kind.COMMON_FACTOR, dice.shuffled(pair))
+    return FindCommonFactor(*dice.shuffled(pair))
 
 
 def multipliers_for(value: Fraction) -> Sequence[int]:
@@ -40,7 +42,7 @@ def multipliers_for(value: Fraction) -> Sequence[int]:
 
 def missing_numerator(value: Fraction, multiplier: int) -> Question:
     top, bottom = value.as_integer_ratio()
-    return Question(Kind.MISSING_NUMERATOR, (top, bottom, bottom * multiplier))
+    return FindNumerator(top, bottom, bottom * multiplier)
 
 
 def equivalent_or_not(
@@ -51,7 +53,7 @@ def equivalent_or_not(
     other = (top * multiplier, bottom * multiplier)
     if lookalike:
         other = LOOKALIKES[lookalike](top, bottom, multiplier)
-    return Question(Kind.EQUIVALENT_OR_NOT, (top, bottom, *other))
+    return JudgePair(top, bottom, *other)
 
 
 @cache
@@ -60,7 +62,7 @@ def _pairs_sharing(table: int, decoy: Misconception) -> list[Pair]:
     pairs = [
         pair
         for pair in combinations(products, 2)
-        if right_answers(Question(Kind.COMMON_FACTOR, pair)) == (table,)
+        if FindCommonFactor(*pair).right_answers == (table,)
     ]
     tempting = [pair for pair in pairs if any(decoy in in_call(f, pair) for f in TIMES_TABLES)]
     # Too few would come round again and again.

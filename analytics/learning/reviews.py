@@ -1,10 +1,25 @@
 """Recent mistakes, which quick checks bring back at growing intervals."""
 
+from typing import assert_never
+
 from analytics.learning.beliefs import DAY
-from analytics.learning.details import fact_asked, fractions_compared
 from analytics.learning.record import Learner, Review
-from games.questions.kinds import Question, read, right_answers
-from games.rules.claims import Claim, Kind
+from games.questions.cards import read
+from games.questions.kinds import FindCommonFactor, FindFactor, FindNumerator, JudgePair, Question
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    CommonFactor,
+    Equivalents,
+    JudgedPair,
+    Match,
+    MissedMatch,
+    MissingFactor,
+    MissingNumerator,
+    NoFractionsLaid,
+    Product,
+    Run,
+    Total,
+)
 from games.rules.protocol import BadDeck
 
 # A mistake is due at the next check. Each right answer when due puts it off for longer, and one
@@ -44,30 +59,33 @@ def follow(learner: Learner, claim: Claim, now: float) -> None:
 
 def _card_for(claim: Claim) -> str:
     """The card of the question that asks this claim again, or nothing."""
-    detail = claim.detail
-    match claim.kind:
-        case Kind.COMPLETION | Kind.MISSING_FACTOR:
-            return Question(Kind.MISSING_FACTOR, fact_asked(claim)).card
-        case Kind.CALL | Kind.CHANGE_MATCH:
-            return "" if claim.verdict.ok else _after_wrong_call(claim).card
-        case Kind.COMMON_FACTOR:
-            return Question(claim.kind, tuple(detail["numbers"])).card
-        case Kind.MISSING_NUMERATOR:
-            return Question(claim.kind, (*detail["fraction"], detail["bottom"])).card
-    if len(compared := fractions_compared(claim)) == 2:
-        return Question(Kind.EQUIVALENT_OR_NOT, (*compared[0], *compared[1])).card
-    return ""
+    match said := claim.meaning:
+        case Product(one, other):
+            return FindFactor(one, one * other).card
+        case MissingFactor(factor, product):
+            return FindFactor(factor, product).card
+        case CommonFactor(numbers):
+            return FindCommonFactor(*numbers).card
+        case Match():
+            return "" if claim.verdict.ok else _after_wrong_match(said).card
+        case MissingNumerator(fraction, bottom):
+            return FindNumerator(*fraction, bottom).card
+        case Equivalents((one_pair, other_pair)) | JudgedPair((one_pair, other_pair)):
+            return JudgePair(*one_pair, *other_pair).card
+        case Equivalents() | JudgedPair() | MissedMatch() | Run() | Total() | NoFractionsLaid():
+            return ""
+        case _:
+            assert_never(said)
 
 
-def _after_wrong_call(claim: Claim) -> Question:
+def _after_wrong_match(said: Match) -> Question:
     """The same two cards if they do match; if not, the fact nearest the false half."""
-    factor, card = claim.detail["factor"], claim.detail["card"]
-    target = claim.detail.get("target", card)
-    same_cards = Question(Kind.COMMON_FACTOR, (card, target))
-    if card != target and right_answers(same_cards):
+    factor, card, target = said.factor, said.card, said.target or said.card
+    same_cards = FindCommonFactor(card, target)
+    if card != target and same_cards.right_answers:
         return same_cards
     partner = round((card if card % factor else target) / factor)
-    return Question(Kind.MISSING_FACTOR, (factor, factor * min(max(partner, 2), 12)))
+    return FindFactor(factor, factor * min(max(partner, 2), 12))
 
 
 def _can_be_asked(card: str) -> bool:

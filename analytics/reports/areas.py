@@ -11,10 +11,11 @@ from analytics.learning.topics import Topic
 from analytics.reports.cells import Cell, Column, most_often_wrong, parts_of, topics_in
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
+from analytics.reports.practice import game_for
 from analytics.reports.trend import Trend, trends_for
 from analytics.reports.wording import MISTAKES, Text
 from analytics.totals.running import AREAS
-from games.rules.claims import Mistake
+from games.rules.verdicts import Mistake
 
 MOST_LISTED = 5
 IN_TABLES = (Mistake.ONE_CARD_ONLY, Mistake.NEITHER_CARD, Mistake.WRONG_FACT, Mistake.MISSED_MATCH)
@@ -32,6 +33,10 @@ class Area:
     topic: Topic
     everyone: Sequence[Figures]
     trend: Trend
+
+    @property
+    def game(self) -> str:
+        return game_for(self.topic).name
 
     @cached_property
     def whole(self) -> Column:

@@ -11,7 +11,6 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
-from analytics.learning.patterns import Misconception
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Mark, Outcome
 from analytics.models.marks import MarkQuerySet
@@ -20,6 +19,7 @@ from analytics.reports.wording import MISTAKES
 from analytics.totals.tallies import Timing
 from classroom.models import SchoolClass, Student
 from games.models import Claim
+from games.rules.verdicts import Misconception
 
 MOST_TYPICAL = 8
 _NUMBER = r"[1-9][0-9]{0,3}"

@@ -106,7 +106,7 @@ class FilterForm(forms.Form):
         required=False,
         choices=lambda: [
             ("", _("All games")),
-            *((name, entry.title) for name, entry in catalogue.GAMES.items()),
+            *((name, entry.title) for name, entry in catalogue.entries().items()),
         ],
         error_messages={"invalid_choice": _("There is no such game.")},
     )

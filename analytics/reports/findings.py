@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analytics.learning import topics
-from analytics.learning.patterns import IN_RUNS, IN_SUMS, Misconception
+from analytics.learning.patterns import IN_RUNS, IN_SUMS
 from analytics.learning.topics import Topic
 from analytics.reports.cells import area_of
 from analytics.reports.figures import Figures
 from analytics.reports.practice import practice_url
 from analytics.reports.teaching import TEACHING, Teaching
 from analytics.reports.wording import misconception_name
-from analytics.totals.marking import TABLES_KINDS
 from classroom.models import Student
 from games.models import Claim
+from games.rules.meanings import (
+    Subject,
+)
+from games.rules.verdicts import Misconception
 
 MOST_FOCUSED = 2
 
@@ -71,7 +74,7 @@ class Finding:
         if self.misconception in IN_RUNS:
             return [topics.PATTERNS]
         claims = [claim for case in self.cases for claim in case.claims]
-        of_tables = any(claim.kind in TABLES_KINDS for claim in claims)
+        of_tables = any(one.as_judged().meaning.subject == Subject.TIMES_TABLES for one in claims)
         if of_tables:
             tables = [claim.times_table for claim in claims]
             made_in = [topics.times_table(n) for n in tables if n in topics.TIMES_TABLES]

@@ -12,10 +12,12 @@ from analytics.learning.topics import Topic
 from analytics.reports.cells import area_of
 from analytics.reports.wording import topic_name
 from classroom.models import SchoolClass, Student
-from games.equivalence import rules as equivalence
-from games.factor_match import rules as factor_match
+from games import catalogue
+from games.entry import Entry
 from games.models import Assignment
-from games.quick_check import rules as quick_check
+from games.rules.meanings import (
+    Subject,
+)
 from games.rules.protocol import Focus
 
 
@@ -31,27 +33,30 @@ def focus_on(about: Sequence[Topic]) -> Focus:
     return Focus(tuple(sorted(tables)), tuple(sorted(families)))
 
 
+def game_for(topic: Topic) -> Entry:
+    in_tables = area_of(topic) == topics.TABLES_OVERALL
+    return catalogue.for_practising(Subject.TIMES_TABLES if in_tables else Subject.FRACTIONS)
+
+
 def practice_url(students: Sequence[Student], about: Sequence[Topic]) -> str:
     """For topics of one area."""
-    in_tables = area_of(about[0]) == topics.TABLES_OVERALL
-    focus = focus_on(about)
+    game, focus = game_for(about[0]), focus_on(about)
     return _form_url(
         students,
-        game=factor_match.RULES.name if in_tables else equivalence.RULES.name,
+        game=game.name,
         title=_("Practice: %(topics)s") % {"topics": ", ".join(map(topic_name, about))},
         times_table=focus.times_tables,
         family=focus.families,
-        # Fractions are added only under the second way of scoring.
-        scoring_method=[2] if topics.ADDING in about else [],
+        **(game.house_rules_for_adding if topics.ADDING in about else {}),
     )
 
 
 def quick_check_url(students: Sequence[Student], about: Sequence[Topic] = ()) -> str:
-    focus = focus_on(about)
+    game, focus = catalogue.for_checking(), focus_on(about)
     return _form_url(
         students,
-        game=quick_check.RULES.name,
-        title=_("Quick check"),
+        game=game.name,
+        title=game.title,
         times_table=focus.times_tables,
         family=focus.families,
     )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from analytics.learning.patterns import Misconception
+from games.rules.verdicts import Misconception
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -7,10 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from analytics.learning import topics
 from analytics.learning.fluency import Band
 from analytics.learning.mastery import Level
-from analytics.learning.patterns import Misconception
 from analytics.learning.topics import Topic
 from analytics.reports.teaching import TEACHING
-from games.rules.claims import Mistake
+from games.rules.verdicts import Misconception, Mistake
 
 Text = str | Promise
 

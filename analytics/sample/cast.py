@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from analytics.learning.patterns import Misconception as Habit
 from classroom import roster
-from games.simulation import SimulatedChild
+from games.rules.verdicts import Misconception as Habit
+from games.simulation.child import SimulatedChild
 
 WEEKS = 6
 

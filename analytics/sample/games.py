@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from classroom.models import Student
+from games import catalogue
 from games.engine import writer
 from games.engine.messages import Times
 from games.engine.snapshot import Prompt
@@ -15,7 +16,8 @@ from games.models import Claim, Game, Move, Seat
 from games.rules import claims
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, BotLevel, Setup
-from games.simulation import SimulatedChild, choose_move, response_times
+from games.simulation.child import SimulatedChild
+from games.simulation.timing import response_times
 
 BETWEEN_MOVES = timedelta(seconds=1.6)
 
@@ -43,7 +45,7 @@ def play_and_log(
         seat = min(standing.due)
         player, view = players[seat], rules.view(state, seat)
         if isinstance(player, Player):
-            move = choose_move(player.child, rules, view, dice)
+            move = rules.simulated_move(player.child, view, dice)
         else:
             move = rules.bot_move(view, player, dice)
         outcome = rules.apply(state, seat, move)
@@ -88,7 +90,7 @@ def _times(child: SimulatedChild, made: Sequence[claims.Claim], dice: Dice) -> T
     if not made:
         return Times()
     find, answer = response_times(child, made[0], dice)
-    completed = made[-1].kind is claims.Kind.COMPLETION
+    completed = catalogue.claim_kinds()[made[-1].kind].follows_another
     return Times(find, answer, response_times(child, made[-1], dice)[1] if completed else None)
 
 

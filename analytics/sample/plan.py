@@ -1,49 +1,59 @@
 """What the sample class's teacher sets, week by week."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.equivalence import rules as equivalence
-from games.factor_match import rules as factor_match
-from games.quick_check import rules as quick_check
-from games.rules.protocol import AnyRules, Focus
+from games import catalogue
+from games.entry import Entry
+from games.rules.meanings import (
+    Subject,
+)
+from games.rules.protocol import Focus
 
 NO_FOCUS = Focus()
+
+
+TABLES_GAME = catalogue.for_practising(Subject.TIMES_TABLES)
+FRACTIONS_GAME = catalogue.for_practising(Subject.FRACTIONS)
 
 
 @dataclass(frozen=True)
 class Work:
     title: str | Promise
-    rules: AnyRules
-    house_rules: object
+    game: Entry
     # None leans toward what each child needs.
     focus: Focus | None = NO_FOCUS
     goal: int | None = None
     # Set only for the children who are weak at this times table.
     for_weak_table: int | None = None
+    changed_rules: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def house_rules(self) -> Any:
+        return self.game.rules.house_rules_type(**self.changed_rules)
 
 
-def _check(
-    title: str | Promise, topic: quick_check.Topic, focus: Focus | None, table: int | None = None
+def check(
+    title: str | Promise, topic: Subject, focus: Focus | None, table: int | None = None
 ) -> Work:
-    return Work(title, quick_check.RULES, quick_check.HouseRules(topic=topic), focus, 15, table)
+    return Work(title, catalogue.for_checking(), focus, 15, table, {"topic": topic})
 
 
-_TABLES = quick_check.Topic.TIMES_TABLES
-_FRACTIONS = quick_check.Topic.FRACTIONS
-_BOTH = quick_check.Topic.BOTH
+_TABLES, _FRACTIONS, _BOTH = Subject.TIMES_TABLES, Subject.FRACTIONS, Subject.BOTH
 
 # Each lesson: its day in the school week, its game, and its warm-up, which they take in turns.
 LESSONS = (
-    (1, Work(_("Times tables lesson"), factor_match.RULES, factor_match.HouseRules()), _TABLES),
+    (1, Work(_("Times tables lesson"), TABLES_GAME), _TABLES),
     (
         4,
         Work(
             _("Fractions lesson"),
-            equivalence.RULES,
-            equivalence.HouseRules(rounds=1, scoring_method=2),
+            FRACTIONS_GAME,
+            changed_rules={"rounds": 1, **FRACTIONS_GAME.house_rules_for_adding},
         ),
         _FRACTIONS,
     ),
@@ -51,18 +61,16 @@ LESSONS = (
 
 # One for each week. The last is still open, with some of the class yet to do it.
 HOMEWORK = (
-    _check(_("Where are we now?"), _BOTH, NO_FOCUS),
-    Work(
-        _("The 6s, 7s and 8s"), factor_match.RULES, factor_match.HouseRules(), Focus((6, 7, 8)), 8
-    ),
-    _check(_("Quarters and eighths"), _FRACTIONS, Focus(families=(4, 8))),
-    _check(_("Extra help with the 7s"), _TABLES, Focus((7,)), table=7),
-    _check(_("Your trickiest fractions"), _FRACTIONS, None),
-    Work(_("Your trickiest tables"), factor_match.RULES, factor_match.HouseRules(), None, 8),
+    check(_("Where are we now?"), _BOTH, NO_FOCUS),
+    Work(_("The 6s, 7s and 8s"), TABLES_GAME, Focus((6, 7, 8)), 8),
+    check(_("Quarters and eighths"), _FRACTIONS, Focus(families=(4, 8))),
+    check(_("Extra help with the 7s"), _TABLES, Focus((7,)), table=7),
+    check(_("Your trickiest fractions"), _FRACTIONS, None),
+    Work(_("Your trickiest tables"), TABLES_GAME, None, 8),
 )
 
 # Set today, so that a visitor who signs in as a student has every game to try.
 JUST_SET = (
-    Work(_("Fraction families"), equivalence.RULES, equivalence.HouseRules(), None, 10),
-    _check(_("This week’s quick check"), _BOTH, None),
+    Work(_("Fraction families"), FRACTIONS_GAME, None, 10),
+    check(_("This week’s quick check"), _BOTH, None),
 )

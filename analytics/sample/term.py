@@ -16,14 +16,15 @@ from analytics.sample.cast import CAST, WEEKS, Character
 from analytics.sample.games import Player, play_and_log
 from analytics.sample.plan import Work
 from classroom.models import School, SchoolClass
-from games import catalogue
 from games.assignments.progress import RIGHT_ANSWER
 from games.engine.stored import to_json
 from games.lessons.controls import plain_game
 from games.lessons.seating import GROUP_SIZE, group_name
 from games.models import Assignment, Game, Lesson, Place
-from games.quick_check import rules as quick_check
 from games.rules.dice import Dice
+from games.rules.meanings import (
+    Subject,
+)
 from games.rules.protocol import BotLevel, Focus, Setup
 
 DAYS_A_WEEK = 5
@@ -59,7 +60,7 @@ class Term:
             yield from (days[day] for day in sorted(days))
         yield self._set_this_weeks_work
 
-    def _lesson(self, week: int, day: int, work: Work, warm_up: quick_check.Topic | None) -> None:
+    def _lesson(self, week: int, day: int, work: Work, warm_up: Subject | None) -> None:
         dice, start = Dice("lesson", week, day), self._at(week, day, LESSON_STARTS)
         assignments = self.school_class.assignments
         assignment = assignments.filter(title=str(work.title)).first() or self._assign(work, start)
@@ -69,8 +70,8 @@ class Term:
         present = dice.shuffled(one for one in self._on_roll(week) if not dice.percent(ABSENT))
         ends = [start]
         if warm_up:
-            check = Work("", quick_check.RULES, quick_check.HouseRules(topic=warm_up))
-            plain = plain_game(self.school_class, catalogue.GAMES[check.rules.name])
+            check = plan.check("", warm_up, Focus())
+            plain = plain_game(self.school_class, check.game)
             for one in present:
                 game = Game(assignment=plain, lesson=lesson)
                 ends.append(self._play(check, week, [one], game, start))
@@ -114,7 +115,7 @@ class Term:
         focus = work.focus or Focus()
         return self.school_class.assignments.create(
             title=str(work.title),
-            rules_name=work.rules.name,
+            rules_name=work.game.rules.name,
             house_rules=to_json(work.house_rules),
             focus_times_tables=list(focus.times_tables),
             focus_families=list(focus.families),
@@ -131,7 +132,7 @@ class Term:
         self, work: Work, week: int, members: Sequence[Character], game: Game, at: datetime
     ) -> datetime:
         """Play one game, with a bot if the rules need one more, and return when it ended."""
-        rules = work.rules
+        rules = work.game.rules
         players: list[Player | BotLevel] = [
             Player(self.cast[one], one.in_week(week)) for one in members
         ]
@@ -142,7 +143,7 @@ class Term:
 
         seed = f"{rules.name}/{week}/{at.astimezone(self.zone).time()}/{work.house_rules}"
         seed = Dice(seed, members[0].name).below(16**12).to_bytes(6).hex()
-        if isinstance(work.house_rules, quick_check.HouseRules):
+        if work.game.asks_chosen_questions:
             learner = self._learner(members[0])
             deck = choose_questions(learner, at, work.house_rules, focus[0], Dice(seed))
         else:

@@ -2,14 +2,30 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import lcm
-from typing import ClassVar
+from typing import ClassVar, assert_never
 
 from analytics.learning import topics
-from analytics.learning.details import Pair, fractions_compared, fractions_summed
-from analytics.learning.patterns import Misconception, patterns_matched
-from games.equivalence.rules import judge_run
-from games.rules.claims import Claim, Kind
+from analytics.learning.comparing import fractions_compared
+from analytics.learning.patterns import patterns_matched
+from games.rules.claims import Claim
+from games.rules.meanings import (
+    CommonFactor,
+    Equivalents,
+    JudgedPair,
+    Match,
+    Meaning,
+    MissedMatch,
+    MissingFactor,
+    MissingNumerator,
+    NoFractionsLaid,
+    Pair,
+    Product,
+    Run,
+    Total,
+)
+from games.rules.verdicts import Misconception
 
 # Beyond these, counters and the parts of a bar are too many to count from the back of a room.
 MOST_GROUPS = 16
@@ -158,7 +174,7 @@ Example = WrongFact | WrongFactor | WrongPair | WrongRun | WrongSum
 def read(claim: Claim) -> tuple[str, Example] | None:
     """What a wrong claim has in common with others, and its example; None if it has no picture."""
     fitted = [pattern for pattern in patterns_matched(claim) if pattern not in LOOSE]
-    example = _example(claim, fitted)
+    example = _example(claim.meaning, fitted)
     if example is None:
         return None
     if fitted:
@@ -168,35 +184,44 @@ def read(claim: Claim) -> tuple[str, Example] | None:
     return f"{example.template}:{about}", example
 
 
-def _example(claim: Claim, fitted: list[Misconception]) -> Example | None:
-    detail = claim.detail
-    match claim.kind:
-        case Kind.COMPLETION | Kind.MISSING_FACTOR:
-            product = detail.get("product") or detail["card"]
-            return WrongFact(detail["factor"], detail["given"], product)
-        case Kind.CALL | Kind.CHANGE_MATCH:
-            numbers = {detail["card"], detail.get("target", detail["card"])}
-            return WrongFactor(detail["factor"], tuple(sorted(numbers)))
-        case Kind.COMMON_FACTOR:
-            return WrongFactor(detail["given"], tuple(sorted(set(detail["numbers"]))))
-        case Kind.TOTAL | Kind.CHALLENGE if fitted:
-            parts = [pair for pair in fractions_summed(claim) if pair[0] % pair[1]]
-            parts.sort(key=lambda pair: pair[::-1])
-            adds_bottoms = fitted[0] == Misconception.ADDS_TOPS_AND_BOTTOMS
-            return WrongSum((parts[0], parts[1]), adds_bottoms) if len(parts) > 1 else None
-        case Kind.RUN | Kind.ADDITION if detail["pattern"] == "equal_steps":
-            laid = [
-                (top, bottom) for top, bottom in (*detail.get("existing", ()), *detail["fractions"])
-            ]
-            # Filling a run's gaps is against the rules, but its steps are still equal.
-            if judge_run(laid, detail["pattern"]).ok:
-                return None
-            return WrongRun(tuple(sorted(laid, key=lambda pair: Fraction(*pair))))
-    if not (compared := fractions_compared(claim)):
+def _example(said: Meaning, fitted: list[Misconception]) -> Example | None:
+    match said:
+        case Product(one, other, given):
+            # The nearest thing to draw is the fact that the child's answer belongs to.
+            return None if given % one else WrongFact(one, given // one, one * other)
+        case MissingFactor():
+            return WrongFact(said.factor, said.given, said.product)
+        case CommonFactor():
+            return WrongFactor(said.given, tuple(sorted(set(said.numbers))))
+        case Match():
+            return WrongFactor(said.factor, tuple(sorted(set(said.numbers))))
+        case Equivalents() | MissingNumerator() | JudgedPair():
+            first, *others = fractions_compared(said)
+            odd = next((each for each in others if Fraction(*each) != Fraction(*first)), others[0])
+            return WrongPair((first, odd) if first[1] <= odd[1] else (odd, first))
+        case Run():
+            return _wrong_run(said)
+        case Total():
+            return _wrong_sum(said, fitted)
+        case MissedMatch() | NoFractionsLaid():
+            return None
+        case _:
+            assert_never(said)
+
+
+def _wrong_run(said: Run) -> WrongRun | None:
+    laid = sorted(said.fractions, key=lambda pair: Fraction(*pair))
+    steps = {Fraction(*after) - Fraction(*before) for before, after in pairwise(laid)}
+    # Filling a run's gaps is against the rules, but its steps are still equal.
+    even = len(steps) == 1 and 0 not in steps
+    return WrongRun(tuple(laid)) if said.pattern == "equal_steps" and not even else None
+
+
+def _wrong_sum(said: Total, fitted: list[Misconception]) -> WrongSum | None:
+    parts = sorted((pair for pair in said.fractions if pair[0] % pair[1]), key=lambda p: p[::-1])
+    if not fitted or len(parts) < 2:
         return None
-    first, *others = compared
-    odd = next((other for other in others if Fraction(*other) != Fraction(*first)), others[0])
-    return WrongPair((first, odd) if first[1] <= odd[1] else (odd, first))
+    return WrongSum((parts[0], parts[1]), fitted[0] == Misconception.ADDS_TOPS_AND_BOTTOMS)
 
 
 def _with_one_bottom(*values: Fraction) -> tuple[Pair, ...]:

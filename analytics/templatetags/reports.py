@@ -19,7 +19,6 @@ from django.utils.translation import gettext as _
 from analytics.learning.fluency import AUTOMATIC_MS, IN_TIME_MS, Band
 from analytics.learning.mastery import Level
 from analytics.learning.misconceptions import Diagnosis
-from analytics.learning.patterns import Misconception
 from analytics.learning.topics import Topic
 from analytics.models import Mark
 from analytics.reports import practice, wording
@@ -30,6 +29,7 @@ from analytics.reports.strategies import strategy_for
 from analytics.totals.tallies import Median, Tally
 from classroom.models import Student
 from games import catalogue
+from games.rules.verdicts import Misconception
 from games.templatetags.cards import fraction
 
 register = template.Library()
@@ -94,7 +94,7 @@ def milliseconds(time: int) -> str:
 
 @register.filter
 def game_title(rules_name: str) -> str:
-    return str(catalogue.GAMES[rules_name].title)
+    return str(catalogue.entries()[rules_name].title)
 
 
 @register.filter

@@ -15,18 +15,19 @@ from analytics.totals.running import Totals
 from analytics.totals.tallies import Tally, Timing, to_tenths
 from games.models import Claim
 from games.rules import claims
-from games.rules.claims import Help, Kind
-
-TABLES_KINDS = (
-    Kind.CALL,
-    Kind.CHANGE_MATCH,
-    Kind.COMPLETION,
-    Kind.MISSED_MATCH,
-    Kind.MISSING_FACTOR,
-    Kind.COMMON_FACTOR,
+from games.rules.claims import Help
+from games.rules.meanings import (
+    Equivalents,
+    Match,
+    Meaning,
+    MissedMatch,
+    NoFractionsLaid,
+    Run,
+    Subject,
+    Total,
 )
+
 FINE_TOPICS = ("fact:", "value:")
-PLAYS = (Kind.CALL, Kind.CHANGE_MATCH, Kind.STRING, Kind.RUN, Kind.ADDITION)
 
 
 class MarkGroup(NamedTuple):
@@ -94,7 +95,7 @@ def _outcome(claim: claims.Claim, is_evidence: bool) -> Outcome:
         return Outcome.ASSISTED
     if claim.try_number > 1:
         return Outcome.RETRY
-    if claim.kind in (Kind.MISSED_MATCH, Kind.PICK_UP) and claim.open_plays:
+    if _missed_a_play(claim.meaning):
         return Outcome.MISSED
     # A wrong total of whole numbers is no evidence about fractions, but it is still a mistake.
     if not claim.verdict.ok:
@@ -102,19 +103,25 @@ def _outcome(claim: claims.Claim, is_evidence: bool) -> Outcome:
     return Outcome.RIGHT if is_evidence else Outcome.SHOWS_NOTHING
 
 
+def _missed_a_play(said: Meaning) -> bool:
+    if isinstance(said, NoFractionsLaid):
+        return bool(said.open_families)
+    return isinstance(said, MissedMatch) and bool(said.open_plays)
+
+
 def _time(row: Claim, claim: claims.Claim) -> tuple[Timing, int | None]:
-    if claim.kind in PLAYS:
+    if isinstance(claim.meaning, Match | Equivalents | Run):
         return Timing.FIND, row.find_ms
     return Timing.RECALL if is_recall(claim) else Timing.ANSWER, row.answer_ms
 
 
 def _filed_under(claim: claims.Claim) -> set[Topic]:
     """Where a teacher would look for a claim that is evidence of nothing."""
-    if claim.kind in TABLES_KINDS:
+    said = claim.meaning
+    if said.subject == Subject.TIMES_TABLES:
         table = claim.times_table
         return {topics.TABLES_OVERALL, *([topics.times_table(table)] if table else [])}
-    if claim.kind in (Kind.TOTAL, Kind.CHALLENGE):
+    if isinstance(said, Total):
         return set()
-    plays = claim.open_plays if claim.kind == Kind.PICK_UP else []
-    families = [claim.family, *(play["family"] for play in plays)]
+    families = [claim.family, *(said.open_families if isinstance(said, NoFractionsLaid) else ())]
     return {topics.FRACTIONS_OVERALL, *(topics.family(number) for number in families if number)}

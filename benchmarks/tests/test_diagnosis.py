@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from analytics.learning.patterns import Misconception
 from benchmarks import diagnosis, diagnosis_unusual, term
-from games.simulation import SimulatedChild
+from games.rules.verdicts import Misconception
+from games.simulation.child import SimulatedChild
 from tests.analytics.learning.claims import Pupil, total
 
 TARGETS = (

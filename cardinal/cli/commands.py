@@ -107,6 +107,7 @@ def _set_up(command: str) -> None:
 def _prepare() -> None:
     from cardinal.cli import startup
 
+    startup.check_games()
     startup.check_redis()
     startup.migrate()
 

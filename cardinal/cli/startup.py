@@ -8,6 +8,7 @@ from sqlite3 import SQLITE_CORRUPT, SQLITE_NOTADB
 import psycopg
 import redis
 from django.conf import settings
+from django.core import checks
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
@@ -21,6 +22,11 @@ def check_folder() -> None:
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
     except OSError as error:
         raise environment.unwritable(settings.DATA_DIR, error) from None
+
+
+def check_games() -> None:
+    if faults := checks.run_checks(tags=["games"]):
+        raise CommandError(" ".join(fault.msg for fault in faults))
 
 
 def check_database() -> None:

@@ -101,18 +101,18 @@ class AssignmentForm(forms.Form):
         self.assignment = assignment
         super().__init__(data, initial=_initial(assignment, chosen))
         # Its games so far were played by one set of rules, so a saved assignment keeps them.
-        self.entries = [assignment.entry] if assignment.pk else list(catalogue.GAMES.values())
+        self.entries = [assignment.entry] if assignment.pk else list(catalogue.entries().values())
         students = assignment.school_class.students.filter(archived=False)
-        self._offer("game", [(entry.rules.name, entry.title) for entry in self.entries])
+        self._offer("game", [(entry.name, entry.title) for entry in self.entries])
         self._offer(
             "students",
             [(each.pk, each.display_name) for each in sorted(students, key=Student.alphabetically)],
         )
         self.house_rules = {
-            entry.rules.name: entry.house_rules_form(
-                data if data and data.get("game") == entry.rules.name else None,
+            entry.name: entry.house_rules_form(
+                data if data and data.get("game") == entry.name else None,
                 initial=assignment.house_rules if entry is assignment.entry else None,
-                prefix=entry.rules.name,
+                prefix=entry.name,
                 use_required_attribute=False,
             )
             for entry in self.entries
@@ -138,7 +138,7 @@ class AssignmentForm(forms.Form):
             self.add_error("students", _("Tick at least one student."))
         if "game" not in data:
             return
-        entry = catalogue.GAMES[data["game"]]
+        entry = catalogue.entries()[data["game"]]
         if not self.house_rules[data["game"]].is_valid():
             self.add_error(None, _("One of the house rules needs another look."))
         chosen = data.get("focus") == "chosen"
@@ -195,9 +195,9 @@ def prefilled_form(
 
     tables, families = asked("times_table", TIMES_TABLES), asked("family", FAMILIES)
     chosen = asked("student", school_class.students.values_list("pk", flat=True))
-    entry = catalogue.GAMES.get(link.get("game", "")) or next(
+    entry = catalogue.entries().get(link.get("game", "")) or next(
         entry
-        for entry in catalogue.GAMES.values()
+        for entry in catalogue.entries().values()
         if (entry.has_times_tables or not tables) and (entry.has_families or not families)
     )
     house_rules = {}
@@ -207,7 +207,7 @@ def prefilled_form(
     assignment = Assignment(
         house_rules=house_rules,
         school_class=school_class,
-        rules_name=entry.rules.name,
+        rules_name=entry.name,
         title=link.get("title", "")[:100],
         whole_class=not chosen,
         focus_times_tables=tables,

@@ -16,7 +16,7 @@ CARDS_A_SHEET = 16
 @require_safe
 @teaches_assignment
 def deck(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
-    if assignment.entry.solo:
+    if not assignment.entry.has_deck:
         raise Http404
     cards = decks.cards_of(assignment)
     context = {

@@ -89,7 +89,7 @@ def _fill_in(request: TeacherRequest, form: AssignmentForm) -> HttpResponse:
     context = {
         "school_class": form.assignment.school_class,
         "form": form,
-        "games": [(entry, form.house_rules[entry.rules.name]) for entry in form.entries],
+        "games": [(entry, form.house_rules[entry.name]) for entry in form.entries],
         "in_school_only": not settings.ON_THE_INTERNET,
         "time_zone": timezone.get_current_timezone_name(),
     }
@@ -98,7 +98,7 @@ def _fill_in(request: TeacherRequest, form: AssignmentForm) -> HttpResponse:
 
 @teaches_assignment
 def edit_deck(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
-    if assignment.entry.solo:
+    if not assignment.entry.has_deck:
         raise Http404
     if "standard" in request.POST:
         return _save_deck(request, assignment, ())

@@ -91,7 +91,7 @@ def setup_for(
 
     deck: Deck
     student = snapshot.seats[0].student
-    if assignment.entry.solo and student:
+    if assignment.entry.asks_chosen_questions and student:
         deck = adviser().questions(student, house_rules, focus[0])
     else:
         deck = tuple(assignment.deck) or rules.deck(house_rules, focus)

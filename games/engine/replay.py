@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games import catalogue
 from games.engine.stored import from_json
 from games.models import Game, Move
 from games.rules.protocol import Setup
@@ -18,7 +17,7 @@ class Step:
 
 
 def steps(game: Game) -> list[Step]:
-    rules = catalogue.GAMES[game.rules_name].rules
+    rules = game.rules
     setup_type: Any = Setup[rules.house_rules_type]  # type: ignore[name-defined]
     state = rules.start(from_json(game.setup, setup_type))
     found = []

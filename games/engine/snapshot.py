@@ -8,7 +8,6 @@ from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from classroom.models import Student
-from games import catalogue
 from games.engine import prepared
 from games.engine.refusals import MoveRefused
 from games.engine.stored import from_json
@@ -70,7 +69,7 @@ class Snapshot:
 
     @property
     def rules(self) -> AnyRules:
-        return catalogue.GAMES[self.game.rules_name].rules
+        return self.game.rules
 
     @property
     def due(self) -> frozenset[int]:

@@ -9,6 +9,7 @@ import msgspec
 from django.db import transaction
 from django.template.loader import render_to_string
 
+from games import catalogue
 from games.engine import prepared, timers
 from games.engine.messages import Message, Times
 from games.engine.refusals import MoveRefused
@@ -130,7 +131,7 @@ def leave(game_id: int, student_id: int) -> None:
 
 
 def claim_row(claim: claims.Claim, move: Move, times: Times) -> Claim:
-    recalled = claim.kind is claims.Kind.COMPLETION
+    recalled = catalogue.claim_kinds()[claim.kind].follows_another
     assert move.student_id is not None
     return Claim(
         game_id=move.game_id,

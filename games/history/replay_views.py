@@ -8,7 +8,6 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from classroom.access import StudentRequest, TeacherRequest, student_required, teacher_required
-from games import catalogue
 from games.engine import boards, replay
 from games.engine.snapshot import Snapshot
 from games.models import Claim, Game, Move
@@ -76,7 +75,7 @@ def _show(request: HttpRequest, game: Game, only_student: int | None) -> HttpRes
     context = {
         "layout": "student.html" if only_student else "class.html",
         "school_class": game.assignment.school_class,
-        "entry": catalogue.GAMES[game.rules_name],
+        "entry": game.entry,
         "ended_at": game.ended_at,
         "voided": game.voided,
         "board": mark_safe(boards.render(snapshot, seat, replay=True)),

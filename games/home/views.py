@@ -107,7 +107,7 @@ def start(request: StudentRequest, assignment_id: int) -> HttpResponse:
     if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
         messages.info(request, _("That one is not open now."))
         return _go_to(request, None)
-    if "classmates" in request.POST and not assignment.entry.solo:
+    if "classmates" in request.POST and not assignment.entry.played_alone:
         return _go_to(request, rooms.play_classmates(student, assignment))
     level = next((each for each in BotLevel if each == request.POST.get("level")), BotLevel.EASY)
     return _go_to(request, rooms.play_bots(student, assignment, level))

@@ -16,6 +16,7 @@ from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.advice import adviser
 from games.engine import writer
+from games.entry import Entry
 from games.home import rooms
 from games.lessons import groups, seating
 from games.live import presence
@@ -47,9 +48,9 @@ def _steering(lesson: Lesson) -> Iterator[None]:
         yield
 
 
-def plain_game(school_class: SchoolClass, entry: catalogue.Entry) -> Assignment:
+def plain_game(school_class: SchoolClass, entry: Entry) -> Assignment:
     """The game with its standard rules, for a lesson that needs nothing set beforehand."""
-    fields = {"rules_name": entry.rules.name, "listed": False}
+    fields = {"rules_name": entry.name, "listed": False}
     found = school_class.assignments.filter(**fields).first()
     return found or school_class.assignments.create(title=str(entry.title), **fields)
 
@@ -75,9 +76,9 @@ def start(
             raise Refused(_("A lesson had just been started for this class. Here it is."))
         end(running)
 
-    quick_check = next(entry for entry in catalogue.GAMES.values() if entry.solo)
+    check = catalogue.for_checking()
     lesson = school_class.lessons.create(
-        assignment=assignment, warm_up=plain_game(school_class, quick_check) if warm_up else None
+        assignment=assignment, warm_up=plain_game(school_class, check) if warm_up else None
     )
     present = list(presence.seen_within(school_class, presence.PRESENT_FOR))
     others = [each.pk for each in present if not any(each.pk in group for group in by_hand)]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SchoolClass, Student
 from games import catalogue
+from games.entry import Entry
 from games.lessons import controls, seating
 from games.models import Assignment, KeepApart, Lesson
 
@@ -36,7 +37,7 @@ class StartLessonForm(forms.Form):
     def __init__(self, data: QueryDict | None, school_class: SchoolClass, **initial: Any) -> None:
         super().__init__(data, initial=initial)
         self.school_class = school_class
-        self.games: dict[str, Assignment | catalogue.Entry] = {}
+        self.games: dict[str, Assignment | Entry] = {}
         self._offer_games()
         self._offer_groups()
 
@@ -44,8 +45,10 @@ class StartLessonForm(forms.Form):
         set_work = self.school_class.assignments.filter(listed=True, closed=False)
         # The first is the default, and should not be one child's extra practice.
         set_work = set_work.order_by("-whole_class", "-created_at")
-        assigned = {str(each.pk): each for each in set_work if not each.entry.solo}
-        plain = {name: entry for name, entry in catalogue.GAMES.items() if not entry.solo}
+        assigned = {str(each.pk): each for each in set_work if not each.entry.played_alone}
+        plain = {
+            name: entry for name, entry in catalogue.entries().items() if not entry.played_alone
+        }
         self.games = {**assigned, **plain}
         field = self.fields["game"]
         assert isinstance(field, forms.ChoiceField)

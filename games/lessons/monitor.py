@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SchoolClass, Student
-from games import catalogue
 from games.assignments.progress import RIGHT_ANSWER
 from games.engine import timers
 from games.engine.snapshot import Prompt
@@ -18,7 +17,7 @@ from games.engine.stored import from_json
 from games.lessons import groups, seating
 from games.live import presence
 from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
-from games.rules.claims import SLIPS
+from games.rules.verdicts import SLIPS
 
 STUCK_AFTER_IDLE = timedelta(seconds=40)
 STUCK_AFTER_TRYING = timedelta(minutes=2)
@@ -170,8 +169,8 @@ def _child(
         doing = Doing.READY if online else Doing.OFFLINE
         return ChildNow(student=student, doing=doing, right_answers=right)
 
-    game, entry = seat.game, catalogue.GAMES[seat.game.rules_name]
-    standing = entry.rules.standing(from_json(game.state, entry.rules.state_type))
+    game = seat.game
+    standing = game.rules.standing(from_json(game.state, game.rules.state_type))
     is_due = seat.number in standing.due and not game.paused
     tries = standing.wrong_tries[seat.number]
     # A child who is given no timers is not hurried by the monitor either.
@@ -184,7 +183,7 @@ def _child(
     elif is_due and (is_slow or tries >= STUCK_AFTER_TRIES):
         doing = Doing.STUCK
     elif game.group_id is None:
-        doing = Doing.WARM_UP if entry.solo else Doing.BOTS
+        doing = Doing.WARM_UP if game.entry.played_alone else Doing.BOTS
     elif game.group_id != group.pk:
         doing = Doing.MOVING
     else:

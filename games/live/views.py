@@ -44,7 +44,7 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
     game = snapshot.game
     context = {
         "game_id": game.pk,
-        "entry": catalogue.GAMES[game.rules_name],
+        "entry": game.entry,
         "group": game.group,
         "in_lesson": game.lesson_id is not None,
         "board": mark_safe(boards.render(snapshot, seat)),
@@ -86,8 +86,8 @@ def move(request: StudentRequest, game_id: int) -> HttpResponse:
 @require_safe
 def how_to_play(request: HttpRequest, rules_name: str) -> HttpResponse:
     """Public: it holds nothing about anyone."""
-    entry = catalogue.GAMES.get(rules_name)
-    if entry is None or entry.solo:
+    entry = catalogue.entries().get(rules_name)
+    if entry is None or not entry.has_rules_page:
         raise Http404
     if student := signed_in_student(request.session):
         request.student = student  # type: ignore[attr-defined]

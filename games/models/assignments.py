@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SchoolClass, Student
 from games import catalogue
+from games.entry import Entry
 from games.rules.protocol import Focus
 
 
@@ -52,8 +53,8 @@ class Assignment(models.Model):
         return self.title
 
     @property
-    def entry(self) -> catalogue.Entry:
-        return catalogue.GAMES[self.rules_name]
+    def entry(self) -> Entry:
+        return catalogue.entries()[self.rules_name]
 
     @property
     def focus(self) -> Focus:

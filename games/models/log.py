@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import msgspec
 from django.db import models
 
 from classroom.models import Student
+from games import catalogue
 from games.models.play import Game
 from games.rules import claims
 
@@ -93,9 +95,12 @@ class Claim(LogEntry):
         return claims.Verdict(claims.Mistake(self.mistake) if self.mistake else None)
 
     def as_judged(self) -> claims.Claim:
-        """The claim as the rules made it, for code that knows nothing of the database."""
+        """The claim as the rules made it, for code that knows nothing of the database.
+
+        Raises if its kind is unknown, or its detail is not of the kind's shape.
+        """
         return claims.Claim(
-            kind=claims.Kind(self.kind),
+            kind=claims.KindName(self.kind),
             verdict=self.verdict,
             question=self.question,
             answer=self.answer,
@@ -105,7 +110,7 @@ class Claim(LogEntry):
             try_number=self.try_number,
             help=claims.Help(self.help),
             telling=self.telling,
-            detail=self.detail,
+            detail=msgspec.convert(self.detail, catalogue.claim_kinds()[self.kind].detail),
             hand=self.hand,
             open_plays=self.open_plays,
         )

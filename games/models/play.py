@@ -2,8 +2,11 @@ from django.db import models
 from django.utils import timezone
 
 from classroom.models import Student
+from games import catalogue
+from games.entry import Entry
 from games.models.assignments import Assignment
 from games.models.lessons import Group, Lesson
+from games.rules.protocol import AnyRules
 
 
 class Game(models.Model):
@@ -43,6 +46,15 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.pk}"
+
+    @property
+    def rules(self) -> AnyRules:
+        """The version that it was dealt under, which may not be the latest."""
+        return catalogue.rules(self.rules_name, self.rules_version)
+
+    @property
+    def entry(self) -> Entry:
+        return catalogue.entries()[self.rules_name]
 
     @property
     def over(self) -> bool:

@@ -1,111 +1,154 @@
-"""The four kinds of question, their cards, and the claim that answering one makes."""
+"""Each kind of question: its right answers, and the claim that answering it makes."""
 
-import re
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import astuple, dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property
+from typing import Any, ClassVar
 
-from games.factor_match.rules import judge_call, table_factors
-from games.rules.claims import Claim, Kind, Mistake, Verdict
-from games.rules.protocol import BadDeck
+from games.questions import claim_kinds
+from games.rules.claims import Claim, ClaimKind
+from games.rules.times_tables import PAD, judge_common_factor, tables_of
+from games.rules.verdicts import Mistake, Verdict
 
 LARGEST_NUMBER = 999
 YES, NO = 1, 0
-_CARD = re.compile(r"([a-z_]+)((?::[1-9][0-9]{0,2}){2,4})")
 
 
 @dataclass(frozen=True)
-class Question:
-    """
-    | card                        | asks                    |
-    | `missing_factor:6:42`       | 6 × □ = 42              |
-    | `common_factor:42:35`       | a times table with both |
-    | `missing_numerator:3:4:24`  | 3/4 = □/24              |
-    | `equivalent_or_not:2:3:4:6` | is 2/3 the same as 4/6? |
-    """
+class Question(ABC):
+    """Its fields are the numbers on its card."""
 
-    kind: Kind
-    numbers: tuple[int, ...]
+    claim_kind: ClassVar[ClaimKind[Any]]
+    allowed_answers: ClassVar = range(LARGEST_NUMBER + 1)
+
+    @property
+    def kind(self) -> str:
+        return self.claim_kind.name
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        return astuple(self)
 
     @property
     def card(self) -> str:
+        """As decks and the log write it: `missing_factor:6:42`."""
         return ":".join([self.kind, *map(str, self.numbers)])
 
+    @property
+    @abstractmethod
+    def right_answers(self) -> tuple[int, ...]:
+        """Empty if it has none, and so cannot be asked."""
 
-@lru_cache(maxsize=4096)
-def read(card: str) -> Question:
-    """The question on a card. Raises BadDeck unless it is one that has an answer."""
-    if (parts := _CARD.fullmatch(card)) and parts[1] in tuple(Kind):
-        question = Question(Kind(parts[1]), tuple(map(int, parts[2][1:].split(":"))))
-        if right_answers(question):
-            return question
-    raise BadDeck("unknown_card", card=card)
+    @abstractmethod
+    def claim(self, given: int) -> Claim: ...
 
-
-@lru_cache(maxsize=4096)
-def right_answers(question: Question) -> tuple[int, ...]:
-    """Only a common factor can have more than one."""
-    match question.kind, question.numbers:
-        case Kind.MISSING_FACTOR, (factor, product) if factor in table_factors(product):
-            return (product // factor,)
-        case Kind.COMMON_FACTOR, (one, other):
-            return tuple(sorted(table_factors(one) & table_factors(other)))
-        case Kind.MISSING_NUMERATOR, (top, bottom, new_bottom):
-            answer, remainder = divmod(top * new_bottom, bottom)
-            return () if remainder or answer > LARGEST_NUMBER else (answer,)
-        case Kind.EQUIVALENT_OR_NOT, (top, bottom, other_top, other_bottom):
-            return (YES if top * other_bottom == other_top * bottom else NO,)
-    return ()
+    def _judged(self, given: int, mistake: Mistake) -> dict[str, Any]:
+        return {
+            "verdict": Verdict(None if given in self.right_answers else mistake),
+            "answer": str(given),
+            "expected": ", ".join(map(str, self.right_answers)),
+        }
 
 
-def allowed_answers(question: Question) -> range:
-    match question.kind:
-        case Kind.EQUIVALENT_OR_NOT:
-            return range(NO, YES + 1)
-        case Kind.COMMON_FACTOR:
-            return range(1, 13)
-    return range(LARGEST_NUMBER + 1)
+@dataclass(frozen=True)
+class FindFactor(Question):
+    """6 × □ = 42"""
 
+    claim_kind = claim_kinds.MISSING_FACTOR
+    factor: int
+    product: int
 
-def claim(question: Question, given: int) -> Claim:
-    answers = right_answers(question)
-    made = partial(
-        Claim, kind=question.kind, answer=str(given), expected=", ".join(map(str, answers))
-    )
-    if question.kind == Kind.MISSING_FACTOR:
-        factor, product = question.numbers
-        return made(
-            verdict=Verdict(None if given in answers else Mistake.WRONG_FACT),
-            question=f"{factor} × □ = {product}",
-            times_table=factor,
-            detail={"factor": factor, "product": product, "given": given},
+    @property
+    def right_answers(self) -> tuple[int, ...]:
+        return (self.product // self.factor,) if self.factor in tables_of(self.product) else ()
+
+    def claim(self, given: int) -> Claim:
+        return claim_kinds.MISSING_FACTOR.claim(
+            {"factor": self.factor, "product": self.product, "given": given},
+            question=f"{self.factor} × □ = {self.product}",
+            times_table=self.factor,
+            **self._judged(given, Mistake.WRONG_FACT),
         )
-    if question.kind == Kind.COMMON_FACTOR:
-        one, other = question.numbers
-        return made(
-            verdict=judge_call(one, other, given),
-            question=f"{one} & {other}: ×□",
+
+
+@dataclass(frozen=True)
+class FindCommonFactor(Question):
+    """Which times table has both 42 and 35?"""
+
+    claim_kind = claim_kinds.COMMON_FACTOR
+    allowed_answers = PAD
+    one: int
+    other: int
+
+    @property
+    def right_answers(self) -> tuple[int, ...]:
+        return tuple(sorted(tables_of(self.one) & tables_of(self.other)))
+
+    def claim(self, given: int) -> Claim:
+        answers = self.right_answers
+        return claim_kinds.COMMON_FACTOR.claim(
+            {"numbers": [self.one, self.other], "given": given},
+            verdict=judge_common_factor(self.one, self.other, given),
+            question=f"{self.one} & {self.other}: ×□",
+            answer=str(given),
+            expected=", ".join(map(str, answers)),
             # A wrong answer is about the table that was not found.
             times_table=given if given in answers else answers[-1],
-            detail={"numbers": [one, other], "given": given},
         )
 
-    top, bottom, *other_parts = question.numbers
-    made = partial(
-        made,
-        verdict=Verdict(None if given in answers else Mistake.WRONG_ANSWER),
-        family=Fraction(top, bottom).denominator,
-    )
-    if question.kind == Kind.MISSING_NUMERATOR:
-        return made(
-            question=f"{top}/{bottom} = □/{other_parts[0]}",
-            telling=other_parts != [bottom],
-            detail={"fraction": [top, bottom], "bottom": other_parts[0], "given": given},
+
+@dataclass(frozen=True)
+class FindNumerator(Question):
+    """3/4 = □/24"""
+
+    claim_kind = claim_kinds.MISSING_NUMERATOR
+    top: int
+    bottom: int
+    new_bottom: int
+
+    @property
+    def right_answers(self) -> tuple[int, ...]:
+        answer, remainder = divmod(self.top * self.new_bottom, self.bottom)
+        return () if remainder or answer > LARGEST_NUMBER else (answer,)
+
+    def claim(self, given: int) -> Claim:
+        return claim_kinds.MISSING_NUMERATOR.claim(
+            {"fraction": [self.top, self.bottom], "bottom": self.new_bottom, "given": given},
+            question=f"{self.top}/{self.bottom} = □/{self.new_bottom}",
+            family=Fraction(self.top, self.bottom).denominator,
+            telling=self.new_bottom != self.bottom,
+            **self._judged(given, Mistake.WRONG_ANSWER),
         )
-    return made(
-        question=f"{top}/{bottom} = {other_parts[0]}/{other_parts[1]}?",
-        answer="yes" if given == YES else "no",
-        expected="yes" if YES in answers else "no",
-        telling=other_parts != [top, bottom],
-        detail={"fractions": [[top, bottom], other_parts], "given": given == YES},
-    )
+
+
+@dataclass(frozen=True)
+class JudgePair(Question):
+    """Is 2/3 the same as 4/6?"""
+
+    claim_kind = claim_kinds.EQUIVALENT_OR_NOT
+    allowed_answers = range(NO, YES + 1)
+    top: int
+    bottom: int
+    other_top: int
+    other_bottom: int
+
+    @property
+    def right_answers(self) -> tuple[int, ...]:
+        return (YES if self.top * self.other_bottom == self.other_top * self.bottom else NO,)
+
+    def claim(self, given: int) -> Claim:
+        one, other = [self.top, self.bottom], [self.other_top, self.other_bottom]
+        return claim_kinds.EQUIVALENT_OR_NOT.claim(
+            {"fractions": [one, other], "given": given == YES},
+            verdict=Verdict(None if given in self.right_answers else Mistake.WRONG_ANSWER),
+            question=f"{self.top}/{self.bottom} = {self.other_top}/{self.other_bottom}?",
+            answer="yes" if given == YES else "no",
+            expected="yes" if YES in self.right_answers else "no",
+            family=Fraction(self.top, self.bottom).denominator,
+            telling=one != other,
+        )
+
+
+KINDS: tuple[type[Question], ...] = (FindFactor, FindCommonFactor, FindNumerator, JudgePair)
+CLAIM_KINDS = tuple(kind.claim_kind for kind in KINDS)

@@ -1,62 +1,74 @@
-"""A simulated child in a quick check."""
+"""How a simulated child answers each kind of question."""
 
-from analytics.learning.patterns import Misconception
-from games.equivalence.rules.simulated_player import seems_equivalent
-from games.factor_match.rules import table_factors
-from games.factor_match.rules.simulated_player import complete, knows_all, misconceived_factors
-from games.questions.kinds import NO, YES, allowed_answers, right_answers
-from games.quick_check.rules import Move, Question, View
-from games.rules.claims import Kind
+from games.questions.kinds import (
+    NO,
+    YES,
+    FindCommonFactor,
+    FindFactor,
+    FindNumerator,
+    JudgePair,
+    Question,
+)
 from games.rules.dice import Dice
+from games.rules.times_tables import tables_of
+from games.rules.verdicts import Misconception
 from games.simulation.child import SimulatedChild, guess
+from games.simulation.thinking import complete, knows_all, misconceived_factors, seems_equivalent
 
 
-def quick_check_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
-    if view.question is None:
-        return Move("pass")
-    return Move("answer", _answer(child, view.question, dice))
+def simulated_answer(child: SimulatedChild, question: Question, dice: Dice) -> int:
+    match question:
+        case FindFactor(factor, product):
+            return complete(child, factor, product, question.allowed_answers, dice)
+        case FindCommonFactor():
+            return _common_factor(child, question, dice)
+        case FindNumerator():
+            return _numerator(child, question, dice)
+        case JudgePair():
+            return _judgement(child, question, dice)
+    raise TypeError(f"No simulated child can answer {question}.")
 
 
-def _answer(child: SimulatedChild, question: Question, dice: Dice) -> int:
-    first, second, *rest = question.numbers
-    if question.kind == Kind.MISSING_FACTOR:
-        return complete(child, first, second, allowed_answers(question), dice)
-    if child.misconception_now(dice) and (tempting := _tempting(child, question)):
+def _common_factor(child: SimulatedChild, question: FindCommonFactor, dice: Dice) -> int:
+    numbers = question.numbers
+    if child.misconception_now(dice) and (tempting := misconceived_factors(child, numbers)):
         return dice.pick(tempting)
-    answers = right_answers(question)
     careful = not child.slips(dice)
-    if question.kind == Kind.COMMON_FACTOR:
-        known = [f for f in answers if careful and knows_all(child, f, question.numbers)]
-        # Failing that, any table that one of the numbers is in.
-        return dice.pick(known or sorted(table_factors(first) | table_factors(second)))
-    (answer,) = answers
-    if question.kind == Kind.MISSING_NUMERATOR:
-        if careful and child.knows_equivalence((answer, rest[0])):
-            return answer
-        if dice.percent(50):
-            return first * guess(max(answer // first, 1), range(1, answer + 5), dice)
-        return guess(answer, range(1, answer + 5), dice)
-    # Judging a pair means scaling the first fraction, to about the size of the second.
-    multiplier = max(round(max(rest) / max(first, second)), 2)
-    if careful and child.knows_equivalence((first * multiplier, second * multiplier)):
+    known = [f for f in question.right_answers if careful and knows_all(child, f, numbers)]
+    # Failing that, any table that one of the numbers is in.
+    return dice.pick(known or sorted(tables_of(question.one) | tables_of(question.other)))
+
+
+def _numerator(child: SimulatedChild, question: FindNumerator, dice: Dice) -> int:
+    (answer,), top = question.right_answers, question.top
+    if child.misconception_now(dice) and (tempting := _tempting_tops(child, question)):
+        return dice.pick(tempting)
+    if not child.slips(dice) and child.knows_equivalence((answer, question.new_bottom)):
         return answer
-    return dice.pick((YES, NO))
+    if dice.percent(50):
+        return top * guess(max(answer // top, 1), range(1, answer + 5), dice)
+    return guess(answer, range(1, answer + 5), dice)
 
 
-def _tempting(child: SimulatedChild, question: Question) -> list[int]:
+def _tempting_tops(child: SimulatedChild, question: FindNumerator) -> list[int]:
     """The wrong answers that the child's misconception would give."""
-    first, second, *rest = question.numbers
-    if question.kind == Kind.COMMON_FACTOR:
-        return misconceived_factors(child, question.numbers)
-    if question.kind == Kind.EQUIVALENT_OR_NOT:
-        fooled = seems_equivalent(child.misconception, (first, second), (rest[0], rest[1]))
-        return [YES] if fooled else []
-    (answer,) = right_answers(question)
+    (answer,), (top, bottom, new_bottom) = question.right_answers, question.numbers
     return [
-        top
-        for top in range(1, max(2 * answer, rest[0] * second // first) + 1)
-        if top in allowed_answers(question)
-        and seems_equivalent(child.misconception, (first, second), (top, rest[0]))
+        given
+        for given in range(1, max(2 * answer, new_bottom * bottom // top) + 1)
+        if given in question.allowed_answers
+        and seems_equivalent(child.misconception, (top, bottom), (given, new_bottom))
         # A child who uses the wrong multiplier does not use a wild one.
-        and (child.misconception != Misconception.DIFFERENT_MULTIPLIERS or top <= 2 * answer)
+        and (child.misconception != Misconception.DIFFERENT_MULTIPLIERS or given <= 2 * answer)
     ]
+
+
+def _judgement(child: SimulatedChild, question: JudgePair, dice: Dice) -> int:
+    one, other = (question.top, question.bottom), (question.other_top, question.other_bottom)
+    if child.misconception_now(dice) and seems_equivalent(child.misconception, one, other):
+        return dice.pick([YES])
+    # Judging a pair means scaling the first fraction, to about the size of the second.
+    by = max(round(max(other) / max(one)), 2)
+    if not child.slips(dice) and child.knows_equivalence((one[0] * by, one[1] * by)):
+        return question.right_answers[0]
+    return dice.pick((YES, NO))

@@ -1,4 +1,4 @@
-"""What every game offers the engine. A new game is one `Rules` value and its templates."""
+"""What every game offers the engine: one `Rules` value for each version of its rules."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from games.rules.claims import Claim
+from games.rules.claims import Claim, ClaimKind
 from games.rules.dice import Dice
+from games.simulation.child import SimulatedChild
 
 HouseRules = TypeVar("HouseRules")
 State = TypeVar("State")
@@ -110,11 +111,14 @@ class Rules(Generic[HouseRules, State, Move, View]):
     """
 
     name: str
+    # Stored with each game. Any change that would replay a stored game differently needs a new one.
     version: int
     seats: range
     house_rules_type: type[HouseRules]
     state_type: type[State]
     move_type: type[Move]
+    # Every kind that `apply` can make.
+    claim_kinds: tuple[ClaimKind[Any], ...]
 
     # The deck for these seats: the standard one when none of them has a focus.
     deck: Callable[[HouseRules, Sequence[Focus]], Deck]
@@ -129,6 +133,8 @@ class Rules(Generic[HouseRules, State, Move, View]):
     bot_move: Callable[[View, BotLevel, Dice], Move]
     # The move made for a child who is idle or away.
     stand_in_move: Callable[[View, Dice], Move]
+    # A legal move whose maths is as good as this child's, for the sample class and benchmarks.
+    simulated_move: Callable[[SimulatedChild, View, Dice], Move]
     # Every card wherever it lies, to show that none is made or lost.
     cards: Callable[[State], Counter[str]]
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import gcd
 
-from analytics.learning.details import Pair
-from analytics.learning.patterns import Misconception
-from analytics.learning.topics import TIMES_TABLES
 from games.rules.dice import Dice
+from games.rules.meanings import Pair
+from games.rules.times_tables import TIMES_TABLES
+from games.rules.verdicts import Misconception
 
 # In percent, as are the other chances in this package.
 FIRES = 40

@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 from games import catalogue
 from games.assignments.forms import FAMILIES
 from games.assignments.progress import Status
+from games.entry import Entry
 from games.models import Assignment
 
 register = template.Library()
@@ -27,5 +28,5 @@ def tone(status: Status) -> str:
 
 
 @register.inclusion_tag("games/rules_links.html")
-def rules_links() -> dict[str, list[catalogue.Entry]]:
-    return {"card_games": [entry for entry in catalogue.GAMES.values() if not entry.solo]}
+def rules_links() -> dict[str, list[Entry]]:
+    return {"card_games": [entry for entry in catalogue.entries().values() if entry.has_rules_page]}

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
+from games import catalogue
 from games.models import Claim
 from games.rules import claims
 
@@ -46,5 +47,7 @@ def mixed(value: Fraction | int | str) -> SafeString:
 
 @register.simple_tag
 def claim_text(claim: Claim | claims.Claim) -> SafeString:
-    """A claim in a teacher's words, from `templates/games/claims/<kind>.html`."""
-    return render_to_string(f"games/claims/{claim.kind}.html", {"claim": claim})
+    """A claim in a teacher's words."""
+    if kind := catalogue.claim_kinds().get(claim.kind):
+        return render_to_string(kind.phrase, {"claim": claim})
+    return format_html("{}: {}", claim.question, claim.answer)

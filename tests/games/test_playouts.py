@@ -14,7 +14,7 @@ from games.engine.stored import from_json, to_json
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, Focus, IllegalMove, Setup
 
-RULES = {name: game.rules for name, game in catalogue.GAMES.items()}
+RULES = {name: game.rules for name, game in catalogue.entries().items()}
 GAMES_EACH = 4
 MOST_MOVES = 3000
 ATTEMPTS = 5

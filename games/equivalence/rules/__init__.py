@@ -2,7 +2,7 @@
 
 from games.equivalence.rules.decks import standard_deck, wide_deck
 from games.equivalence.rules.finder import Play, find_plays
-from games.equivalence.rules.game import RULES
+from games.equivalence.rules.game import RULES, VERSIONS
 from games.equivalence.rules.judging import Pattern, judge_addition, judge_run, judge_string
 from games.equivalence.rules.seat_view import View, plays
 from games.equivalence.rules.state import HouseRules, Move, Phase, Row, State
@@ -10,6 +10,7 @@ from games.equivalence.rules.totals import best_arrangement, best_total, judge_t
 
 __all__ = [
     "RULES",
+    "VERSIONS",
     "HouseRules",
     "Move",
     "Pattern",

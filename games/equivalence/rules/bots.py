@@ -5,11 +5,12 @@ from fractions import Fraction
 from itertools import combinations
 
 from games.equivalence.rules.finder import Play, copies_last, easiest_plays
-from games.equivalence.rules.judging import Pair, Pattern
+from games.equivalence.rules.judging import Pattern
 from games.equivalence.rules.seat_view import View
 from games.equivalence.rules.state import Move, Phase, Sum
 from games.equivalence.rules.totals import Part, best_arrangement, write_total
 from games.rules.dice import Dice
+from games.rules.meanings import Pair
 from games.rules.protocol import BotLevel
 
 

@@ -13,8 +13,9 @@ from itertools import chain, combinations, islice, product, tee
 from math import gcd, lcm
 from typing import Literal, NamedTuple
 
-from games.equivalence.rules.judging import ALL_PATTERNS, Pair, Pattern, family_of
+from games.equivalence.rules.judging import ALL_PATTERNS, Pattern, family_of
 from games.equivalence.rules.state import Move, Row
+from games.rules.meanings import Pair
 
 # A big hand holds thousands of runs. Live play looks only at this many of each pattern.
 RUNS_CONSIDERED = 12

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from itertools import chain
 
 from games.equivalence.rules import bots, dealing, decks, scoring, seat_view, turns
+from games.equivalence.rules.claim_kinds import CLAIM_KINDS
+from games.equivalence.rules.simulated_player import simulated_move
 from games.equivalence.rules.state import SEATS, HouseRules, Move, Phase, State
 from games.rules.protocol import IDLE_SECONDS, IllegalMove, Outcome, Rules, Standing
 
@@ -59,6 +61,7 @@ RULES = Rules(
     house_rules_type=HouseRules,
     state_type=State,
     move_type=Move,
+    claim_kinds=CLAIM_KINDS,
     deck=decks.deck,
     check_deck=decks.check_deck,
     start=dealing.start,
@@ -67,5 +70,7 @@ RULES = Rules(
     view=seat_view.view,
     bot_move=bots.bot_move,
     stand_in_move=bots.stand_in_move,
+    simulated_move=simulated_move,
     cards=cards,
 )
+VERSIONS = (RULES,)

@@ -5,10 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 from itertools import pairwise
 
-from games.rules.claims import Mistake, Verdict
-
-# Two cards as they were laid: (top, bottom), not reduced.
-Pair = tuple[int, int]
+from games.rules.meanings import Pair
+from games.rules.verdicts import Mistake, Verdict
 
 SHORTEST_STRING = 2
 SHORTEST_RUN = 3

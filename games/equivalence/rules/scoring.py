@@ -5,11 +5,10 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
+from games.equivalence.rules.claim_kinds import CHALLENGE, TOTAL, SumDetail
 from games.equivalence.rules.dealing import deal
-from games.equivalence.rules.judging import Pair
 from games.equivalence.rules.state import PENALTY, Challenge, Move, Phase, State, Sum
 from games.equivalence.rules.totals import judge_total, read_total, write_total
-from games.rules.claims import Claim, Kind
 from games.rules.protocol import IllegalMove, Outcome
 
 
@@ -24,7 +23,9 @@ def state_total(state: State, seat: int, move: Move) -> Outcome[State]:
     else:
         _check_arrangement(hand, [*chain(*move.fractions), *move.wholes])
         mine = Sum(seat, move.fractions, move.wholes, read_total(move.total))
-    claim = _claim(Kind.TOTAL, mine, move.total, hand, method=method)
+    claim = TOTAL.claim(
+        {**_detail(mine, move.total), "method": method}, **_judged(mine, move.total, hand)
+    )
     return Outcome(_hand_in(state, mine), (claim,))
 
 
@@ -39,8 +40,9 @@ def challenge(state: State, seat: int, move: Move) -> Outcome[State]:
     stated = read_total(move.total)
     if Fraction(*stated) == Fraction(*theirs.stated):
         raise IllegalMove("same_total")
-    claim = _claim(
-        Kind.CHALLENGE, theirs, move.total, state.hands[seat], challenged=list(theirs.stated)
+    claim = CHALLENGE.claim(
+        {**_detail(theirs, move.total), "challenged": list(theirs.stated)},
+        **_judged(theirs, move.total, state.hands[seat]),
     )
     state = replace(state, challenges=(*state.challenges, Challenge(seat, theirs.seat, stated)))
     return Outcome(state if open_to_challenge(state, seat) else _step_out(state, seat), (claim,))
@@ -101,21 +103,22 @@ def _begin(state: State, phase: Phase, due: list[int]) -> State:
     return replace(state, phase=phase, due=tuple(due), turn=state.turn + 1)
 
 
-def _claim(kind: Kind, added: Sum, written: str, hand: tuple[int, ...], **detail: Any) -> Claim:
-    stated: Pair = read_total(written)
+def _detail(added: Sum, written: str) -> SumDetail:
+    return {
+        "parts": [*([top, bottom] for top, bottom in added.fractions), *added.wholes],
+        "stated": list(read_total(written)),
+    }
+
+
+def _judged(added: Sum, written: str, hand: tuple[int, ...]) -> dict[str, Any]:
+    verdict = judge_total(added.parts, Fraction(*read_total(written)))
     terms = [f"{top}/{bottom}" for top, bottom in added.fractions] + list(map(str, added.wholes))
-    return Claim(
-        kind=kind,
-        verdict=(verdict := judge_total(added.parts, Fraction(*stated))),
-        question=" + ".join(terms),
-        answer=" ".join(written.split()),
-        expected=write_total(added.total),
+    return {
+        "verdict": verdict,
+        "question": " + ".join(terms),
+        "answer": " ".join(written.split()),
+        "expected": write_total(added.total),
         # With a single part there is nothing to add.
-        telling=len(terms) > 1 or not verdict.ok,
-        detail={
-            "parts": [*map(list, added.fractions), *added.wholes],
-            "stated": list(stated),
-            **detail,
-        },
-        hand=list(map(str, hand)),
-    )
+        "telling": len(terms) > 1 or not verdict.ok,
+        "hand": list(map(str, hand)),
+    }

@@ -6,15 +6,17 @@ from fractions import Fraction
 from itertools import chain, permutations
 from math import prod
 
-from analytics.learning.details import Pair
-from analytics.learning.patterns import Misconception as M  # noqa: N817
-from games.equivalence.rules import Move, Pattern, Phase, Play, View
-from games.equivalence.rules.finder import easiest_plays
-from games.equivalence.rules.state import Sum
+from games.equivalence.rules.finder import Play, easiest_plays
+from games.equivalence.rules.judging import Pattern
+from games.equivalence.rules.seat_view import View
+from games.equivalence.rules.state import Move, Phase, Sum
 from games.equivalence.rules.totals import read_total, write_total
 from games.rules.claims import Help
 from games.rules.dice import Dice
+from games.rules.meanings import Pair
+from games.rules.verdicts import Misconception as M  # noqa: N817
 from games.simulation.child import VENTURES, SimulatedChild
+from games.simulation.thinking import seems_equivalent
 
 CARDS_A_TURN = 6
 OVERLOOKS = 20
@@ -25,7 +27,7 @@ BOTCHES = 70
 CHECKS_A_TOTAL = 30
 
 
-def equivalence_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
+def simulated_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
     match view.phase:
         case Phase.LAYING:
             return _lay(child, view, dice)
@@ -34,24 +36,6 @@ def equivalence_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
         case Phase.CHALLENGING:
             return _challenge(child, view, dice)
     return Move("ready")
-
-
-def seems_equivalent(misconception: M | None, one: Pair, other: Pair) -> bool:
-    """Whether this way of thinking turns `one` into `other`, which is really not equivalent."""
-    (top, bottom), (new_top, new_bottom) = one, other
-    if top * new_bottom == new_top * bottom:
-        return False
-    multiples = new_top % top == 0 and new_bottom % bottom == 0
-    match misconception:
-        case M.ADDS_SAME_TO_BOTH:
-            return new_top - top == new_bottom - bottom > 0
-        case M.INVERTS:
-            return top * new_top == bottom * new_bottom
-        case M.SCALES_ONE_PART:
-            return multiples and (new_top == top or new_bottom == bottom)
-        case M.DIFFERENT_MULTIPLIERS:
-            return multiples and new_top > top and new_bottom > bottom
-    return False
 
 
 def _lay(child: SimulatedChild, view: View, dice: Dice) -> Move:

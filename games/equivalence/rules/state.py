@@ -5,10 +5,12 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Literal
 
-from games.equivalence.rules.judging import ALL_PATTERNS, Pair, Pattern, steps, values_of
+from games.equivalence.rules.judging import ALL_PATTERNS, Pattern, steps, values_of
 from games.equivalence.rules.totals import Part, total_of
-from games.rules.claims import Help, Mistake
+from games.rules.claims import Help
+from games.rules.meanings import Pair
 from games.rules.protocol import HINT_AFTER, SHOW_AFTER
+from games.rules.verdicts import Mistake
 
 SEATS = range(2, 5)
 HAND_SIZE = 10

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from games.equivalence.rules.judging import Pair, values_of
-from games.rules.claims import Mistake, Verdict
+from games.equivalence.rules.judging import values_of
+from games.rules.meanings import Pair
 from games.rules.protocol import IllegalMove
+from games.rules.verdicts import Mistake, Verdict
 
 # A fraction, or a card left as a whole number.
 Part = Pair | int

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
+from games.equivalence.rules import claim_kinds
 from games.equivalence.rules.finder import Play, copies_last, easiest_plays, find_plays, next_values
 from games.equivalence.rules.judging import (
-    Pair,
     Pattern,
     family_of,
     judge_addition,
@@ -18,23 +18,24 @@ from games.equivalence.rules.judging import (
 )
 from games.equivalence.rules.scoring import end_round
 from games.equivalence.rules.state import PICK_UP, Event, Move, Row, State, WrongTry
-from games.rules.claims import Claim, Kind, Verdict
+from games.rules.claims import Claim
+from games.rules.meanings import Pair
 from games.rules.protocol import IllegalMove, Outcome
+from games.rules.verdicts import Verdict
 
 LOGGED_OF_EACH_KIND = 3
 
 
 def lay_string(state: State, seat: int, move: Move) -> Outcome[State]:
     rest = _hand_after(state.hands[seat], move.fractions)
-    claim = _claim(
-        state,
-        kind=Kind.STRING,
+    claim = claim_kinds.STRING.claim(
+        {"fractions": _listed(move.fractions)},
         verdict=judge_string(move.fractions),
         question="string",
         answer=_written(move.fractions, " = "),
         family=family_of(move.fractions),
         telling=not Play("string", move.fractions).is_copy(state.rows),
-        detail={"fractions": _listed(move.fractions)},
+        **_circumstances(state),
     )
     if claim.verdict.mistake:
         return _send_back(state, claim, WrongTry(claim.verdict.mistake, move.fractions, None))
@@ -46,14 +47,13 @@ def lay_run(state: State, seat: int, move: Move) -> Outcome[State]:
     rest, pattern = _hand_after(state.hands[seat], move.fractions), move.pattern
     if pattern is None or pattern not in state.house_rules.patterns:
         raise IllegalMove("pattern_not_allowed")
-    claim = _claim(
-        state,
-        kind=Kind.RUN,
+    claim = claim_kinds.RUN.claim(
+        {"fractions": _listed(move.fractions), "pattern": str(pattern)},
         verdict=judge_run(move.fractions, pattern),
         question=f"run: {pattern.replace('_', ' ')}",
         answer=_written(move.fractions),
         family=family_of(move.fractions, pattern),
-        detail={"fractions": _listed(move.fractions), "pattern": str(pattern)},
+        **_circumstances(state),
     )
     if claim.verdict.mistake:
         return _send_back(state, claim, WrongTry(claim.verdict.mistake, move.fractions, pattern))
@@ -68,20 +68,19 @@ def add(state: State, seat: int, move: Move) -> Outcome[State]:
     row = state.rows[move.row]
     verdict = judge_addition(row.fractions, move.fractions, row.pattern)
     play = Play("addition", move.fractions, row.pattern, move.row)
-    claim = _claim(
-        state,
-        kind=Kind.ADDITION,
+    claim = claim_kinds.ADDITION.claim(
+        {
+            "fractions": _listed(move.fractions),
+            "existing": _listed(row.fractions),
+            "pattern": str(row.pattern) if row.pattern else None,
+        },
         verdict=verdict,
         question=f"add to {_written(row.fractions, ', ' if row.pattern else ' = ')}",
         answer=_written(move.fractions),
         expected=" or ".join(map(str, next_values(row))),
         family=play.family(state.rows),
         telling=not (verdict.ok and play.is_copy(state.rows)),
-        detail={
-            "fractions": _listed(move.fractions),
-            "existing": _listed(row.fractions),
-            "pattern": str(row.pattern) if row.pattern else None,
-        },
+        **_circumstances(state),
     )
     if verdict.mistake:
         wrong_try = WrongTry(verdict.mistake, move.fractions, row.pattern, row.fractions)
@@ -95,13 +94,13 @@ def pick_up(state: State, seat: int, move: Move) -> Outcome[State]:
     if state.cards_laid:
         raise IllegalMove("already_laid")
     taken = state.pile[:PICK_UP]
-    claim = _claim(
-        state,
-        kind=Kind.PICK_UP,
+    claim = claim_kinds.PICK_UP.claim(
+        {},
         verdict=Verdict(),
         question="lay or pick up",
         answer="pick up" if taken else "pass",
         telling=False,
+        **_circumstances(state),
     )
     state = replace(
         state,
@@ -172,15 +171,14 @@ def _is_stuck(state: State) -> bool:
     )
 
 
-def _claim(state: State, **what: Any) -> Claim:
+def _circumstances(state: State) -> dict[str, Any]:
     hand = state.hands[state.due[0]]
-    return Claim(
-        try_number=state.wrong_tries + 1,
-        help=state.help,
-        hand=list(map(str, hand)),
-        open_plays=_open_plays(state, hand),
-        **what,
-    )
+    return {
+        "try_number": state.wrong_tries + 1,
+        "help": state.help,
+        "hand": list(map(str, hand)),
+        "open_plays": _open_plays(state, hand),
+    }
 
 
 def _open_plays(state: State, hand: tuple[int, ...]) -> list[dict[str, Any]]:

@@ -5,18 +5,17 @@ from fractions import Fraction
 from math import lcm
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.equivalence.rules import Row, judging, totals
 from games.equivalence.rules.finder import next_values
-from games.equivalence.rules.judging import Pair, Pattern
+from games.equivalence.rules.judging import Pattern
+from games.rules.meanings import Pair
 from games.templatetags.cards import fraction
+from games.templatetags.sums import Parts
 
 register = template.Library()
-
-# As the rules hold them, or as lists when read back from the log.
-Parts = Iterable[Sequence[int] | int]
 
 
 def _pairs(parts: Parts) -> list[Pair]:
@@ -25,13 +24,6 @@ def _pairs(parts: Parts) -> list[Pair]:
 
 def _parts(values: Iterable[Fraction]) -> list[Pair | int]:
     return [int(each) if each.denominator == 1 else each.as_integer_ratio() for each in values]
-
-
-@register.filter
-def stacked(parts: Parts, between: str = ", ") -> SafeString:
-    """Fractions, stacked, and whole numbers: `{{ parts|stacked:" + " }}`."""
-    shown = ((part if isinstance(part, int) else fraction(*part),) for part in parts)
-    return format_html_join(between, "{}", shown)
 
 
 @register.filter

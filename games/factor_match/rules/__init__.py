@@ -2,16 +2,20 @@
 
 from games.factor_match.rules.bots import bot_move, stand_in_move
 from games.factor_match.rules.cards import SEATS, Card, check_deck, standard_deck
+from games.factor_match.rules.claim_kinds import CLAIM_KINDS
 from games.factor_match.rules.dealing import start
 from games.factor_match.rules.focus import deck
-from games.factor_match.rules.judging import judge_call, judge_change, table_factors
+from games.factor_match.rules.judging import judge_call, judge_change
 from games.factor_match.rules.seat_view import View, view
+from games.factor_match.rules.simulated_player import simulated_move
 from games.factor_match.rules.state import HouseRules, Move, State, every_card, standing
 from games.factor_match.rules.turns import apply
 from games.rules.protocol import Rules
+from games.rules.times_tables import table_factors
 
 __all__ = [
     "RULES",
+    "VERSIONS",
     "Card",
     "HouseRules",
     "Move",
@@ -30,6 +34,7 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     house_rules_type=HouseRules,
     state_type=State,
     move_type=Move,
+    claim_kinds=CLAIM_KINDS,
     deck=deck,
     check_deck=check_deck,
     start=start,
@@ -38,5 +43,7 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     view=view,
     bot_move=bot_move,
     stand_in_move=stand_in_move,
+    simulated_move=simulated_move,
     cards=every_card,
 )
+VERSIONS = (RULES,)

@@ -11,11 +11,11 @@ from games.factor_match.rules.cards import (
     cards_in_each_table,
     numbers,
 )
-from games.factor_match.rules.judging import tables_of
 from games.factor_match.rules.seat_view import View
 from games.factor_match.rules.state import Move, open_plays
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
+from games.rules.times_tables import tables_of
 
 Play = tuple[int, int]
 

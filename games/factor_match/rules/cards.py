@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import Literal
 
-from games.factor_match.rules.judging import TIMES_TABLES, tables_of
 from games.rules.protocol import BadDeck, Deck
+from games.rules.times_tables import TIMES_TABLES, tables_of
 
 CHANGE = "change"
 REVERSE = "reverse"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate, cycle, islice
 
 from games.factor_match.rules.cards import ACTIONS, STANDARD, in_order, numbers
-from games.factor_match.rules.judging import TIMES_TABLES, tables_of
 from games.factor_match.rules.state import HouseRules
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
+from games.rules.times_tables import TIMES_TABLES, tables_of
 
 # When there is no room for a whole table, its hardest facts go in first.
 PARTNERS = (7, 8, 9, 6, 12, 4, 3, 11, 5, 10, 2)

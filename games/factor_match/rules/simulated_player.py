@@ -1,15 +1,15 @@
-"""A simulated child at the times tables: Factor Match, and the facts and factors in it."""
+"""A simulated child in Factor Match."""
 
-from collections.abc import Sequence
 from typing import Literal
 
-from analytics.learning.patterns import Misconception as M  # noqa: N817
-from games.factor_match.rules import Move, View
 from games.factor_match.rules.cards import CHANGE, REVERSE, SKIP, numbers
-from games.factor_match.rules.judging import PAD, TIMES_TABLES, tables_of
-from games.factor_match.rules.state import open_plays
+from games.factor_match.rules.seat_view import View
+from games.factor_match.rules.state import Move, open_plays
 from games.rules.dice import Dice
+from games.rules.times_tables import PAD, TIMES_TABLES, tables_of
+from games.rules.verdicts import Misconception as M  # noqa: N817
 from games.simulation.child import VENTURES, SimulatedChild, guess
+from games.simulation.thinking import complete, knows_all, misconceived_factors
 
 Play = tuple[int, int]
 
@@ -19,7 +19,7 @@ TRIES_ANYWAY = 50
 MISREMEMBERS = 25
 
 
-def factor_match_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
+def simulated_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
     if view.hint and view.hint.card:
         return _lay(view, view.hint.card, view.hint.factor, view.hint.partner)
     target = [view.target] if view.target else []
@@ -45,51 +45,6 @@ def factor_match_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
     if CHANGE in view.hand:
         return Move("change", factor=dice.pick(view.tables))
     return Move("draw")
-
-
-def knows_all(child: SimulatedChild, factor: int, products: Sequence[int]) -> bool:
-    return all(child.knows_fact(factor, product // factor) for product in products)
-
-
-def complete(child: SimulatedChild, factor: int, product: int, allowed: range, dice: Dice) -> int:
-    """What the child puts in the box of `factor × □ = product`."""
-    answer = min(max(product // factor, 1), 12)
-    misread, remainder = divmod(_misread(product), factor)
-    tempting = {
-        M.ADDS_INSTEAD: product - factor,
-        M.REVERSED_DIGITS: -1 if remainder or misread > 12 else misread,
-        M.NEIGHBOURING_FACT: dice.pick([n for n in (answer - 1, answer + 1) if n in PAD]),
-    }
-    for misconception, given in tempting.items():
-        if given in allowed and child.shows(misconception, dice):
-            return given
-    sure = child.knows_fact(factor, answer) and not child.slips(dice)
-    return answer if sure else guess(answer, PAD, dice)
-
-
-def misconceived_factors(
-    child: SimulatedChild, pair: Sequence[int], previous_target: int | None = None
-) -> list[int]:
-    """The false factors that the child's misconception would offer for a card and its target."""
-    one, other = pair[0], pair[-1]
-    offered: set[int] = set()
-    match child.misconception:
-        case M.CHECKS_ONE_CARD:
-            offered = set(tables_of(one))
-        case M.PREVIOUS_TARGET if previous_target:
-            offered = set(tables_of(one) & tables_of(previous_target))
-        case M.NEIGHBOURING_FACT:
-            offered = {f + step for f in tables_of(one) & tables_of(other) for step in (-1, 1)}
-        case M.LAST_DIGIT:
-            offered = {one % 10, *tables_of(one)} & {other % 10, *tables_of(other)}
-        case M.REVERSED_DIGITS:
-            offered = {*(tables_of(_misread(one)) & tables_of(other))}
-            offered |= tables_of(one) & tables_of(_misread(other))
-    return [f for f in TIMES_TABLES if f in offered and (one % f or other % f)]
-
-
-def _misread(number: int) -> int:
-    return int(str(number)[::-1]) if 10 < number < 100 and number % 10 else number
 
 
 def _misconceived_play(child: SimulatedChild, view: View, dice: Dice) -> Play | None:

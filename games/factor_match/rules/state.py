@@ -7,9 +7,10 @@ from itertools import chain
 from typing import Literal
 
 from games.factor_match.rules.cards import CHANGE, numbers
-from games.factor_match.rules.judging import tables_of
-from games.rules.claims import Help, Mistake
+from games.rules.claims import Help
 from games.rules.protocol import HINT_AFTER, SHOW_AFTER, Deck, Standing
+from games.rules.times_tables import tables_of
+from games.rules.verdicts import Mistake
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from games.factor_match.rules import claims
 from games.factor_match.rules.cards import CHANGE, REVERSE, SKIP, in_order
-from games.factor_match.rules.judging import PAD
 from games.factor_match.rules.state import Event, Feedback, Move, State, open_plays
-from games.rules.claims import Mistake
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, IllegalMove, Outcome
+from games.rules.times_tables import PAD
+from games.rules.verdicts import Mistake
 
 # A teacher's deck can hold cards that never go, while the rest circle for ever.
 LAST_TURN = 300

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.boards import Player
 from games.engine.parts import part
 from games.factor_match.rules import View
-from games.factor_match.rules.judging import TIMES_TABLES
 from games.factor_match.rules.state import Event, Feedback
+from games.rules.times_tables import TIMES_TABLES
 
 register = template.Library()
 

@@ -1,12 +1,13 @@
 """The quick check: a game for one seat, whose deck is its questions."""
 
-from games.questions.kinds import Question
+from games.questions.kinds import CLAIM_KINDS
 from games.quick_check.rules.deck import SEATS, check_deck, deck
-from games.quick_check.rules.state import HouseRules, Move, State, Topic, View
+from games.quick_check.rules.state import HouseRules, Move, State, View
 from games.quick_check.rules.turns import (
     apply,
     bot_move,
     every_card,
+    simulated_move,
     stand_in_move,
     standing,
     start,
@@ -14,7 +15,7 @@ from games.quick_check.rules.turns import (
 )
 from games.rules.protocol import Rules
 
-__all__ = ["RULES", "HouseRules", "Move", "Question", "State", "Topic", "View"]
+__all__ = ["RULES", "VERSIONS", "HouseRules", "Move", "State", "View"]
 
 RULES: Rules[HouseRules, State, Move, View] = Rules(
     name="quick_check",
@@ -23,6 +24,7 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     house_rules_type=HouseRules,
     state_type=State,
     move_type=Move,
+    claim_kinds=CLAIM_KINDS,
     deck=deck,
     check_deck=check_deck,
     start=start,
@@ -31,5 +33,7 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     view=view,
     bot_move=bot_move,
     stand_in_move=stand_in_move,
+    simulated_move=simulated_move,
     cards=every_card,
 )
+VERSIONS = (RULES,)

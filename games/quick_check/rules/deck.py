@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from games.questions.kinds import read
-from games.quick_check.rules.state import HouseRules, Topic
+from games.questions.cards import read
+from games.quick_check.rules.state import HouseRules
+from games.rules.meanings import Subject
 from games.rules.protocol import BadDeck, Deck, Focus
 
 SEATS = range(1, 2)
@@ -41,9 +42,9 @@ def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
             bottom = wanted[turn % len(wanted)]
             top = bottom - 1 if bottom > 1 else 3
             fractions[place] = f"missing_numerator:{top}:{bottom}:{bottom * (2 + turn)}"
-    if house_rules.topic == Topic.BOTH:
+    if house_rules.topic == Subject.BOTH:
         return tuple(chain.from_iterable(zip(tables, fractions, strict=True)))[:LENGTH]
-    return tuple(tables if house_rules.topic == Topic.TIMES_TABLES else fractions)
+    return tuple(tables if house_rules.topic == Subject.TIMES_TABLES else fractions)
 
 
 def check_deck(deck: Deck) -> None:

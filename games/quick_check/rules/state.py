@@ -1,23 +1,17 @@
 """What a quick check remembers, what the child does, and what they see."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal
 
-from games.questions.kinds import Question
-from games.rules.claims import Kind, Mistake
+from games.questions.kinds import FindNumerator, JudgePair, Question
+from games.rules.meanings import Subject
 from games.rules.protocol import Deck
-
-
-class Topic(StrEnum):
-    TIMES_TABLES = "times_tables"
-    FRACTIONS = "fractions"
-    BOTH = "both"
+from games.rules.verdicts import Mistake
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    topic: Topic = Topic.BOTH
+    topic: Subject = Subject.BOTH
 
 
 @dataclass(frozen=True)
@@ -48,9 +42,9 @@ class Feedback:
     def fractions(self) -> tuple[tuple[int, int], ...]:
         """A fraction question's two (top, bottom) pairs, with the right answer filled in."""
         numbers = self.question.numbers
-        if self.question.kind == Kind.MISSING_NUMERATOR:
+        if isinstance(self.question, FindNumerator):
             return (numbers[0], numbers[1]), (self.right_answers[0], numbers[2])
-        if self.question.kind == Kind.EQUIVALENT_OR_NOT:
+        if isinstance(self.question, JudgePair):
             return (numbers[0], numbers[1]), (numbers[2], numbers[3])
         return ()
 

@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from games.questions.kinds import allowed_answers, claim, read, right_answers
+from games.questions.cards import read
+from games.questions.simulated_answers import simulated_answer
 from games.quick_check.rules.state import Feedback, HouseRules, Move, State, View
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, IllegalMove, Outcome, Setup, Standing
+from games.simulation.child import SimulatedChild
 
 
 def start(setup: Setup[HouseRules]) -> State:
@@ -20,9 +22,9 @@ def apply(state: State, seat: int, move: Move) -> Outcome[State]:
     if move.action == "pass":
         return Outcome(replace(state, given=(*state.given, None)))
     question = read(state.questions[len(state.given)])
-    if move.given is None or move.given not in allowed_answers(question):
+    if move.given is None or move.given not in question.allowed_answers:
         raise IllegalMove("no_answer")
-    return Outcome(replace(state, given=(*state.given, move.given)), (claim(question, move.given),))
+    return Outcome(replace(state, given=(*state.given, move.given)), (question.claim(move.given),))
 
 
 def standing(state: State) -> Standing:
@@ -45,7 +47,7 @@ def view(state: State, seat: int) -> View:
         question=read(state.questions[done]) if done < len(state.questions) else None,
         done=done,
         total=len(state.questions),
-        right=sum(given in right_answers(read(card)) for card, given in answered),
+        right=sum(given in read(card).right_answers for card, given in answered),
         last=_feedback(state.questions[done - 1], state.given[-1]) if done else None,
     )
 
@@ -57,7 +59,13 @@ def every_card(state: State) -> Counter[str]:
 def bot_move(view: View, level: BotLevel, dice: Dice) -> Move:
     if view.question is None:
         return Move("pass")
-    return Move("answer", dice.pick(right_answers(view.question)))
+    return Move("answer", dice.pick(view.question.right_answers))
+
+
+def simulated_move(child: SimulatedChild, view: View, dice: Dice) -> Move:
+    if view.question is None:
+        return Move("pass")
+    return Move("answer", simulated_answer(child, view.question, dice))
 
 
 def stand_in_move(view: View, dice: Dice) -> Move:
@@ -67,11 +75,11 @@ def stand_in_move(view: View, dice: Dice) -> Move:
 
 def _feedback(card: str, given: int | None) -> Feedback:
     question = read(card)
-    answers = right_answers(question)
+    answers = question.right_answers
     return Feedback(
         question=question,
         given=given,
         right_answers=answers,
         right=given in answers,
-        mistake=None if given is None else claim(question, given).verdict.mistake,
+        mistake=None if given is None else question.claim(given).verdict.mistake,
     )

@@ -11,7 +11,7 @@ from analytics.learning.record import Learner
 from games.equivalence import rules as equivalence
 from games.equivalence.rules.state import Row
 from games.factor_match import rules as factor_match
-from games.questions import kinds
+from games.questions.cards import read
 from games.rules.protocol import Focus, Setup
 
 MONDAY = datetime(2030, 9, 2, 9, tzinfo=UTC)
@@ -76,7 +76,7 @@ def total(*fractions, stated, wholes=()):
 
 
 def answer(card, given):
-    return (kinds.claim(kinds.read(card), given),)
+    return (read(card).claim(given),)
 
 
 def fact(table, partner, given=None):

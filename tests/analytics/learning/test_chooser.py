@@ -2,19 +2,19 @@ import pytest
 
 from analytics.learning.chooser import MOST_REVIEWS, choose_questions
 from analytics.learning.reviews import due_reviews
-from games.questions.kinds import read
-from games.quick_check.rules import RULES, HouseRules, Topic
-from games.rules.claims import Kind
+from games.questions.cards import read
+from games.quick_check.rules import RULES, HouseRules
 from games.rules.dice import Dice
+from games.rules.meanings import Subject
 from games.rules.protocol import Focus
 from tests.analytics.learning.claims import TABLES, call, fact, string, wrong_fact
 
-ON_TABLES = {Kind.MISSING_FACTOR, Kind.COMMON_FACTOR}
-ON_FRACTIONS = {Kind.MISSING_NUMERATOR, Kind.EQUIVALENT_OR_NOT}
+ON_TABLES = {"missing_factor", "common_factor"}
+ON_FRACTIONS = {"missing_numerator", "equivalent_or_not"}
 NO_FOCUS = Focus()
 
 
-def check_for(child, topic=Topic.BOTH, focus=NO_FOCUS, seed=0):
+def check_for(child, topic=Subject.BOTH, focus=NO_FOCUS, seed=0):
     return choose_questions(child.record, child.now, HouseRules(topic), focus, Dice(seed))
 
 
@@ -27,7 +27,7 @@ def due(child):
     return [question.card for question in due_reviews(child.record, child.now.timestamp())]
 
 
-@pytest.mark.parametrize("topic", Topic)
+@pytest.mark.parametrize("topic", Subject)
 @pytest.mark.parametrize(
     "focus", [Focus(), Focus((2,), (1,)), Focus((7, 12), (36,)), Focus((), (2, 7, 500))]
 )
@@ -42,9 +42,9 @@ def test_a_check_is_twenty_different_questions_that_can_be_answered(child, topic
 @pytest.mark.parametrize(
     ("topic", "kinds"),
     [
-        (Topic.TIMES_TABLES, ON_TABLES),
-        (Topic.FRACTIONS, ON_FRACTIONS),
-        (Topic.BOTH, ON_TABLES | ON_FRACTIONS),
+        (Subject.TIMES_TABLES, ON_TABLES),
+        (Subject.FRACTIONS, ON_FRACTIONS),
+        (Subject.BOTH, ON_TABLES | ON_FRACTIONS),
     ],
 )
 def test_it_keeps_to_the_teachers_topic_even_with_mistakes_waiting(child, topic, kinds):
@@ -54,12 +54,12 @@ def test_it_keeps_to_the_teachers_topic_even_with_mistakes_waiting(child, topic,
 
 def test_it_asks_where_least_is_known(child):
     child.knows(*(n for n in TABLES if n != 7), except_with=[7])
-    assert on_sevens(check_for(child, Topic.TIMES_TABLES)) >= 8
+    assert on_sevens(check_for(child, Subject.TIMES_TABLES)) >= 8
 
 
 def test_a_gap_once_found_does_not_take_over_the_warm_up(child):
     child.lacks(7)
-    assert on_sevens(check_for(child, Topic.TIMES_TABLES)) <= MOST_REVIEWS + 3
+    assert on_sevens(check_for(child, Subject.TIMES_TABLES)) <= MOST_REVIEWS + 3
 
 
 def test_half_of_it_goes_to_the_teachers_focus(child):

@@ -4,8 +4,9 @@ from analytics.learning.avoidance import avoided_tables
 from analytics.learning.links import table_links
 from analytics.learning.mastery import Level
 from analytics.learning.misconceptions import behind, diagnose
-from analytics.learning.patterns import Misconception, patterns_matched
+from analytics.learning.patterns import patterns_matched
 from analytics.reports.teaching import TEACHING
+from games.rules.verdicts import Misconception
 from tests.analytics.learning.claims import (
     TABLES,
     answer,

@@ -9,14 +9,15 @@ import pytest
 
 from analytics.learning.chooser import choose_questions
 from analytics.learning.learn import MOST_TOPICS, learn
-from analytics.learning.patterns import Misconception, patterns_matched
+from analytics.learning.patterns import patterns_matched
 from analytics.learning.record import Learner
 from games.equivalence import rules as equivalence
 from games.factor_match import rules as factor_match
 from games.quick_check import rules as quick_check
 from games.rules.dice import Dice
 from games.rules.protocol import Focus, Setup
-from games.simulation import SimulatedChild
+from games.rules.verdicts import Misconception
+from games.simulation.child import SimulatedChild
 from games.simulation.playing import play
 from tests.analytics.learning.claims import MONDAY, TABLES, numerator
 

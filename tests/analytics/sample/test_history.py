@@ -36,9 +36,9 @@ def found(sample):
 
 
 def test_every_game_replays_to_its_stored_end_and_its_stored_claims(sample):
-    assert set(Game.objects.values_list("rules_name", flat=True)) == set(catalogue.GAMES)
+    assert set(Game.objects.values_list("rules_name", flat=True)) == set(catalogue.entries())
     for game in Game.objects.all():
-        rules = catalogue.GAMES[game.rules_name].rules
+        rules = catalogue.entries()[game.rules_name].rules
         *moves, end = replay.steps(game)
         assert rules.standing(end.state).over
         assert to_json(end.state) == to_json(from_json(game.state, rules.state_type))
@@ -87,7 +87,7 @@ def test_there_is_improvement_to_see_and_a_starter_to_show(sample):
 
 def test_a_student_has_every_game_open_to_play(sample):
     open_work = sample.assignments.open_to(sample.students.first(), timezone.localdate())
-    assert {assignment.rules_name for assignment in open_work} == set(catalogue.GAMES)
+    assert {assignment.rules_name for assignment in open_work} == set(catalogue.entries())
 
 
 @pytest.mark.parametrize(

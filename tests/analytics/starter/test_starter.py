@@ -5,7 +5,6 @@ import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from analytics.learning.patterns import Misconception
 from analytics.starter.choosing import commonest
 from analytics.starter.examples import WrongFact, WrongFactor, WrongPair, WrongRun, WrongSum, read
 from analytics.templatetags.diagrams import array
@@ -15,7 +14,9 @@ from games.equivalence import rules as equivalence
 from games.factor_match import rules as factor_match
 from games.quick_check import rules as quick_check
 from games.rules.protocol import Focus, Setup
-from games.simulation import SimulatedChild, play
+from games.rules.verdicts import Misconception
+from games.simulation.child import SimulatedChild
+from games.simulation.playing import play
 from tests import factories
 from tests.analytics.answers import ago, call_7_on_48, set_voided, take_check
 from tests.analytics.learning import claims

@@ -34,7 +34,7 @@ def as_shown(form):
     return {f.html_name: f.value() for f in fields if f.value() not in (None, False)}
 
 
-@pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.parametrize("name", catalogue.entries())
 def test_each_game_can_be_set_as_it_is_offered_and_then_played(client, new_url, ada, name):
     client.post(new_url, as_shown(client.get(new_url, {"game": name}).context["form"]))
     assignment = Assignment.objects.get()

@@ -9,7 +9,7 @@ from games.engine import dealing
 from games.models import Assignment
 from tests import factories
 
-CARD_GAMES = [name for name, entry in catalogue.GAMES.items() if not entry.solo]
+CARD_GAMES = [name for name, entry in catalogue.entries().items() if entry.has_deck]
 SHORT_OF_MATCHES = {"copies_skip": 40, "new_cards": "121 121 49 25 9 4"}
 
 

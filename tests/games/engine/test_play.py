@@ -127,9 +127,9 @@ def test_a_move_takes_few_queries(game, ada, django_assert_num_queries):
         writer.submit(game.pk, ada.pk, Message(1, RIGHT))
 
 
-@pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.parametrize("name", catalogue.entries())
 def test_a_game_replays_from_its_log_to_the_same_state(name, school_class):
-    seats = min(catalogue.GAMES[name].rules.seats)
+    seats = min(catalogue.entries()[name].rules.seats)
     students = [factories.make_student(school_class) for _ in range(seats)]
     game = factories.make_game(*students, rules_name=name)
 
@@ -167,9 +167,9 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.parametrize("name", catalogue.entries())
 def test_any_message_is_judged_or_changes_nothing(name, school_class):
-    rules = catalogue.GAMES[name].rules
+    rules = catalogue.entries()[name].rules
     students = [factories.make_student(school_class) for _ in range(min(rules.seats))]
     game = factories.make_game(*students, rules_name=name)
     # Well-typed moves with any values, and the same fields holding anything at all.

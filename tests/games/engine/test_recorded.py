@@ -17,14 +17,14 @@ RECORDED = sorted(Path(__file__).with_name("recorded").glob("*.json"))
 
 
 def test_the_current_version_of_every_game_is_recorded():
-    current = {f"{name}-{entry.rules.version}" for name, entry in catalogue.GAMES.items()}
+    current = {f"{name}-{entry.rules.version}" for name, entry in catalogue.entries().items()}
 
     assert current <= {file.stem for file in RECORDED}
 
 
 @pytest.mark.parametrize("file", RECORDED, ids=lambda file: file.stem)
 def test_a_stored_game_still_replays_to_the_same_states_and_verdicts(file):
-    rules = catalogue.GAMES[file.stem.split("-")[0]].rules
+    rules = catalogue.entries()[file.stem.split("-")[0]].rules
     game = json.loads(file.read_text())
     states = [rules.start(from_json(game["setup"], Setup[rules.house_rules_type]))]
 

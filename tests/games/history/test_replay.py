@@ -79,9 +79,9 @@ def test_a_game_still_replays_after_a_player_is_erased(stopped, ada, teacher):
     assert "Ada" not in page.text
 
 
-@pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.parametrize("name", catalogue.entries())
 def test_every_step_of_every_game_can_be_shown(name, school_class, teacher):
-    seats = min(catalogue.GAMES[name].rules.seats)
+    seats = min(catalogue.entries()[name].rules.seats)
     students = [factories.make_student(school_class) for _ in range(seats)]
     game = factories.make_game(*students, rules_name=name)
     factories.play_out(game)

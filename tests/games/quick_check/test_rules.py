@@ -1,9 +1,10 @@
 import pytest
 
-from games.quick_check.rules import RULES, HouseRules, Move, Topic
-from games.rules.claims import Mistake
+from games.quick_check.rules import RULES, HouseRules, Move
 from games.rules.dice import Dice
+from games.rules.meanings import Subject
 from games.rules.protocol import BadDeck, Focus, IllegalMove, Setup
+from games.rules.verdicts import Mistake
 
 
 def start(*cards):
@@ -95,7 +96,7 @@ def test_a_question_with_no_answer_is_refused_by_name(card):
     assert refused.value.facts == {"card": card}
 
 
-@pytest.mark.parametrize("topic", Topic)
+@pytest.mark.parametrize("topic", Subject)
 @pytest.mark.parametrize("focus", [Focus(), Focus((7,), (8,)), Focus((2, 12), (1, 36))])
 def test_the_deck_for_a_new_child_has_twenty_sound_questions(topic, focus):
     deck = RULES.deck(HouseRules(topic), [focus])

@@ -1,0 +1,54 @@
+"""How a game introduces itself to the rest of Cardinal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django import forms
+from django.utils.functional import Promise
+
+from games.rules.meanings import Subject
+from games.rules.protocol import AnyRules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    # Every version of its rules, the oldest first.
+    versions: Sequence[AnyRules]
+    title: str | Promise
+    blurb: str | Promise
+    # Its fields are named as those of the rules' `house_rules_type`.
+    house_rules_form: type[forms.Form]
+    # What an assignment of it can focus on; None if nothing.
+    subject: Subject | None = None
+    # It has cards, which a teacher can edit and print.
+    has_deck: bool = False
+    has_rules_page: bool = False
+    # Its deck is questions that analytics chooses for the child, on the house rules' `topic`.
+    asks_chosen_questions: bool = False
+    # The house rules under which it practises adding fractions, if it can.
+    house_rules_for_adding: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> AnyRules:
+        """The version that new games are dealt under."""
+        return self.versions[-1]
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def templates(self) -> str:
+        return f"games/{self.name}/"
+
+    @property
+    def played_alone(self) -> bool:
+        return max(self.rules.seats) == 1
+
+    @property
+    def has_times_tables(self) -> bool:
+        return self.subject in (Subject.TIMES_TABLES, Subject.BOTH)
+
+    @property
+    def has_families(self) -> bool:
+        return self.subject in (Subject.FRACTIONS, Subject.BOTH)

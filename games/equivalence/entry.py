@@ -1,0 +1,17 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.entry import Entry
+from games.equivalence.form import HouseRulesForm
+from games.equivalence.rules import VERSIONS
+from games.rules.meanings import Subject
+
+ENTRY = Entry(
+    versions=VERSIONS,
+    title=_("The Equivalence Game"),
+    blurb=_("Make fractions from your cards, and lay them in strings and runs."),
+    house_rules_form=HouseRulesForm,
+    subject=Subject.FRACTIONS,
+    has_deck=True,
+    has_rules_page=True,
+    house_rules_for_adding={"scoring_method": 2},
+)

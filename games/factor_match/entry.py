@@ -1,0 +1,16 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.entry import Entry
+from games.factor_match.form import HouseRulesForm
+from games.factor_match.rules import VERSIONS
+from games.rules.meanings import Subject
+
+ENTRY = Entry(
+    versions=VERSIONS,
+    title=_("Factor Match"),
+    blurb=_("Match cards by their times tables, and be first to empty your hand."),
+    house_rules_form=HouseRulesForm,
+    subject=Subject.TIMES_TABLES,
+    has_deck=True,
+    has_rules_page=True,
+)
