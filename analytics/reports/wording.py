@@ -31,7 +31,7 @@ MISTAKES: dict[str, Text] = {
     Mistake.BEYOND_TABLE: _("A true factor, but beyond the 12s"),
     Mistake.ONE_CARD_ONLY: _("A factor of only one of the two numbers"),
     Mistake.NEITHER_CARD: _("A factor of neither number"),
-    Mistake.WRONG_FACT: _("Wrong missing factor"),
+    Mistake.WRONG_FACT: _("Wrong times-table fact"),
     Mistake.MISSED_MATCH: _("Drew while holding a match"),
     Mistake.TOO_FEW: _("Too few fractions"),
     Mistake.NOT_EQUIVALENT: _("Laid fractions that are not equivalent"),

@@ -8,8 +8,15 @@ from games.rules.meanings import (
     JudgedPair,
     MissingFactor,
     MissingNumerator,
+    Product,
     fraction_pairs,
 )
+
+
+class ProductDetail(TypedDict):
+    one: int
+    other: int
+    given: int
 
 
 class MissingFactorDetail(TypedDict):
@@ -49,12 +56,26 @@ def _judged_pair(detail: EquivalentOrNotDetail, claim: Claim) -> JudgedPair:
     return JudgedPair((one, other), detail["given"])
 
 
+PRODUCT = ClaimKind(
+    name="product",
+    detail=ProductDetail,
+    means=lambda detail, _: Product(detail["one"], detail["other"], detail["given"]),
+    phrase="games/questions/claims/product.html",
+    usual_times=(None, 2700),
+)
 MISSING_FACTOR = ClaimKind(
     name="missing_factor",
     detail=MissingFactorDetail,
     means=lambda detail, _: MissingFactor(detail["factor"], detail["product"], detail["given"]),
     phrase="games/questions/claims/missing_factor.html",
     usual_times=(None, 2700),
+)
+QUOTIENT = ClaimKind(
+    name="quotient",
+    detail=MissingFactorDetail,
+    means=MISSING_FACTOR.means,
+    phrase="games/questions/claims/quotient.html",
+    usual_times=(None, 3200),
 )
 COMMON_FACTOR = ClaimKind(
     name="common_factor",

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from games.questions import claim_kinds
 from games.rules.claims import Claim, ClaimKind
-from games.rules.times_tables import PAD, judge_common_factor, tables_of
+from games.rules.times_tables import PAD, TIMES_TABLES, judge_common_factor, tables_of
 from games.rules.verdicts import Mistake, Verdict
 
 LARGEST_NUMBER = 999
@@ -52,6 +52,27 @@ class Question(ABC):
 
 
 @dataclass(frozen=True)
+class FindProduct(Question):
+    """7 × 8 = □"""
+
+    claim_kind = claim_kinds.PRODUCT
+    one: int
+    other: int
+
+    @property
+    def right_answers(self) -> tuple[int, ...]:
+        return (self.one * self.other,) if self.one in TIMES_TABLES and self.other in PAD else ()
+
+    def claim(self, given: int) -> Claim:
+        return claim_kinds.PRODUCT.claim(
+            {"one": self.one, "other": self.other, "given": given},
+            question=f"{self.one} × {self.other} = □",
+            times_table=self.one,
+            **self._judged(given, Mistake.WRONG_FACT),
+        )
+
+
+@dataclass(frozen=True)
 class FindFactor(Question):
     """6 × □ = 42"""
 
@@ -67,6 +88,21 @@ class FindFactor(Question):
         return claim_kinds.MISSING_FACTOR.claim(
             {"factor": self.factor, "product": self.product, "given": given},
             question=f"{self.factor} × □ = {self.product}",
+            times_table=self.factor,
+            **self._judged(given, Mistake.WRONG_FACT),
+        )
+
+
+@dataclass(frozen=True)
+class FindQuotient(FindFactor):
+    """42 ÷ 6 = □"""
+
+    claim_kind = claim_kinds.QUOTIENT
+
+    def claim(self, given: int) -> Claim:
+        return claim_kinds.QUOTIENT.claim(
+            {"factor": self.factor, "product": self.product, "given": given},
+            question=f"{self.product} ÷ {self.factor} = □",
             times_table=self.factor,
             **self._judged(given, Mistake.WRONG_FACT),
         )
@@ -150,5 +186,12 @@ class JudgePair(Question):
         )
 
 
-KINDS: tuple[type[Question], ...] = (FindFactor, FindCommonFactor, FindNumerator, JudgePair)
+KINDS: tuple[type[Question], ...] = (
+    FindProduct,
+    FindFactor,
+    FindQuotient,
+    FindCommonFactor,
+    FindNumerator,
+    JudgePair,
+)
 CLAIM_KINDS = tuple(kind.claim_kind for kind in KINDS)

@@ -6,18 +6,27 @@ from games.questions.kinds import (
     FindCommonFactor,
     FindFactor,
     FindNumerator,
+    FindProduct,
     JudgePair,
     Question,
 )
 from games.rules.dice import Dice
-from games.rules.times_tables import tables_of
+from games.rules.times_tables import PAD, tables_of
 from games.rules.verdicts import Misconception
 from games.simulation.child import SimulatedChild, guess
-from games.simulation.thinking import complete, knows_all, misconceived_factors, seems_equivalent
+from games.simulation.thinking import (
+    complete,
+    knows_all,
+    misconceived_factors,
+    misread,
+    seems_equivalent,
+)
 
 
 def simulated_answer(child: SimulatedChild, question: Question, dice: Dice) -> int:
     match question:
+        case FindProduct():
+            return _product(child, question, dice)
         case FindFactor(factor, product):
             return complete(child, factor, product, question.allowed_answers, dice)
         case FindCommonFactor():
@@ -27,6 +36,19 @@ def simulated_answer(child: SimulatedChild, question: Question, dice: Dice) -> i
         case JudgePair():
             return _judgement(child, question, dice)
     raise TypeError(f"No simulated child can answer {question}.")
+
+
+def _product(child: SimulatedChild, question: FindProduct, dice: Dice) -> int:
+    one, other = question.numbers
+    tempting = {
+        Misconception.ADDS_INSTEAD: one + other,
+        Misconception.REVERSED_DIGITS: misread(one * other),
+        Misconception.NEIGHBOURING_FACT: one * dice.pick((other - 1, other + 1)),
+    }
+    if (habit := child.misconception_now(dice)) in tempting:
+        return tempting[habit]
+    sure = child.knows_fact(one, other) and not child.slips(dice)
+    return one * (other if sure else guess(other, PAD, dice))
 
 
 def _common_factor(child: SimulatedChild, question: FindCommonFactor, dice: Dice) -> int:

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from games.rules.claims import Claim, ClaimKind
 from games.rules.dice import Dice
+from games.rules.surroundings import Surroundings
 from games.simulation.child import SimulatedChild
 
 HouseRules = TypeVar("HouseRules")
@@ -137,6 +138,8 @@ class Rules(Generic[HouseRules, State, Move, View]):
     simulated_move: Callable[[SimulatedChild, View, Dice], Move]
     # Every card wherever it lies, to show that none is made or lost.
     cards: Callable[[State], Counter[str]]
+    # For a game that has waiting questions: what one must respect, or None at a bad moment for it.
+    surroundings: Callable[[View], Surroundings | None] | None = None
 
 
 AnyRules = Rules[Any, Any, Any, Any]

@@ -16,10 +16,10 @@ def knows_all(child: SimulatedChild, factor: int, products: Sequence[int]) -> bo
 def complete(child: SimulatedChild, factor: int, product: int, allowed: range, dice: Dice) -> int:
     """What the child puts in the box of `factor × □ = product`."""
     answer = min(max(product // factor, 1), 12)
-    misread, remainder = divmod(_misread(product), factor)
+    turned, remainder = divmod(misread(product), factor)
     tempting = {
         M.ADDS_INSTEAD: product - factor,
-        M.REVERSED_DIGITS: -1 if remainder or misread > 12 else misread,
+        M.REVERSED_DIGITS: -1 if remainder or turned > 12 else turned,
         M.NEIGHBOURING_FACT: dice.pick([n for n in (answer - 1, answer + 1) if n in PAD]),
     }
     for misconception, given in tempting.items():
@@ -45,12 +45,12 @@ def misconceived_factors(
         case M.LAST_DIGIT:
             offered = {one % 10, *tables_of(one)} & {other % 10, *tables_of(other)}
         case M.REVERSED_DIGITS:
-            offered = {*(tables_of(_misread(one)) & tables_of(other))}
-            offered |= tables_of(one) & tables_of(_misread(other))
+            offered = {*(tables_of(misread(one)) & tables_of(other))}
+            offered |= tables_of(one) & tables_of(misread(other))
     return [f for f in TIMES_TABLES if f in offered and (one % f or other % f)]
 
 
-def _misread(number: int) -> int:
+def misread(number: int) -> int:
     return int(str(number)[::-1]) if 10 < number < 100 and number % 10 else number
 
 

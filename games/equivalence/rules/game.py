@@ -72,5 +72,6 @@ RULES = Rules(
     stand_in_move=bots.stand_in_move,
     simulated_move=simulated_move,
     cards=cards,
+    surroundings=seat_view.surroundings,
 )
 VERSIONS = (RULES,)

@@ -17,6 +17,8 @@ from games.equivalence.rules.state import (
 )
 from games.equivalence.rules.totals import Part, best_arrangement, total_of
 from games.rules.claims import Help
+from games.rules.meanings import Subject
+from games.rules.surroundings import Surroundings
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,20 @@ def _result(state: State, seat: int, totals: tuple[Fraction, ...]) -> Result:
     scores = tuple(scores[seat] for scores in state.scores)
     caught = caught_by(state, theirs) if theirs else ()
     return Result(seat, theirs, caught, scores, totals[seat], totals[seat] == min(totals))
+
+
+def surroundings(seen: View) -> Surroundings | None:
+    """None while totals are being checked and results read, which need the whole screen."""
+    if seen.phase not in (Phase.LAYING, Phase.ADDING_UP):
+        return None
+    seats = len(seen.totals)
+    return Surroundings(
+        subject=Subject.FRACTIONS,
+        held=seen.hand,
+        laid=seen.last.fractions if seen.last else (),
+        shown_strings=tuple(row.fractions for row in seen.rows if row.pattern is None),
+        is_next=seen.phase == Phase.LAYING and seats > 2 and (seen.due[0] + 1) % seats == seen.seat,
+    )
 
 
 def plays(seen: View) -> list[Play]:

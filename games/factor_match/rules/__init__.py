@@ -6,7 +6,7 @@ from games.factor_match.rules.claim_kinds import CLAIM_KINDS
 from games.factor_match.rules.dealing import start
 from games.factor_match.rules.focus import deck
 from games.factor_match.rules.judging import judge_call, judge_change
-from games.factor_match.rules.seat_view import View, view
+from games.factor_match.rules.seat_view import View, surroundings, view
 from games.factor_match.rules.simulated_player import simulated_move
 from games.factor_match.rules.state import HouseRules, Move, State, every_card, standing
 from games.factor_match.rules.turns import apply
@@ -45,5 +45,6 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     stand_in_move=stand_in_move,
     simulated_move=simulated_move,
     cards=every_card,
+    surroundings=surroundings,
 )
 VERSIONS = (RULES,)

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from games.factor_match.rules.cards import ACTIONS, numbers
 from games.factor_match.rules.state import Event, Feedback, HouseRules, State, open_plays
 from games.rules.claims import Help
+from games.rules.meanings import Subject
 from games.rules.protocol import Deck
+from games.rules.surroundings import Surroundings
+from games.rules.times_tables import PAD
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,24 @@ def view(state: State, seat: int) -> View:
         latest=state.latest,
         feedback=state.feedback[seat],
         hint=_hint(state) if my_turn and state.help else None,
+    )
+
+
+def surroundings(seen: View) -> Surroundings:
+    covered = int(seen.under) if seen.under and seen.under not in ACTIONS else None
+    calls = [(event.factor, event.card) for event in seen.latest if event]
+    if seen.last and seen.last.kind == "play":
+        # The call was also true of the card that it covered.
+        calls.append((seen.last.factor, covered))
+    # After a Change, every number in the table that it named is a play.
+    named = tuple(seen.named * partner for partner in PAD) if seen.named else ()
+    return Surroundings(
+        subject=Subject.TIMES_TABLES,
+        held=tuple(numbers(seen.hand)),
+        targets=(seen.target,) if seen.target else named,
+        covered=covered,
+        shown_facts=tuple((factor, card // factor) for factor, card in calls if factor and card),
+        is_next=seen.is_next and len(seen.cards_left) > 2,
     )
 
 

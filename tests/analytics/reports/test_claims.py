@@ -38,8 +38,8 @@ def test_a_mistake_and_a_median_open_into_their_claims(read, school_class, ada, 
     take_check(ada, facts(3, right=True, partners=[2, 3]), ms=1000)
     take_check(ben, facts(3, right=True, partners=[4, 5, 6]), ms=4000)
     page = read("class_report", school_class)
-    assert "Wrong missing factor 2 1 student" in words(page)
-    assert outcomes(read(links(page, "Wrong missing factor")[0])) == ["wrong"] * 2
+    assert "Wrong times-table fact 2 1 student" in words(page)
+    assert outcomes(read(links(page, "Wrong times-table fact")[0])) == ["wrong"] * 2
     assert "Recalling a fact 4.0 s median of 5" in words(page)
     assert outcomes(read(links(page, "timing=recall")[0])) == ["right"] * 5
 
