@@ -53,7 +53,7 @@ def _print_rows(found: reading.ClassList) -> None:
     for row, child, note in found.entries:
         print(child.given_name, child.family_name, child.school_id, sep="\t")
         if note:
-            _tell(f"Row {row}: {note}")
+            _tell(f"Row {row}: {child.full_name}: {note}")
     for row, reason, name in found.skipped:
         _tell(f"Row {row} skipped: {name}: {reason}" if name else f"Row {row} skipped: {reason}")
 

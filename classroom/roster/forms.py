@@ -79,6 +79,9 @@ class ColumnsForm(forms.Form):
             "family_first": forms.BooleanField(
                 label=_("Swap given and family names"), required=False
             ),
+            "several_to_a_row": forms.BooleanField(
+                label=_("Each row holds several children"), required=False
+            ),
         }
 
     def columns(self) -> Columns:

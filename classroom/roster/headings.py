@@ -1,80 +1,73 @@
 """Finds a list's row of headings, and from it the columns that matter."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
-from classroom.roster.names import comparable
+from classroom.roster.names import comparable, without_accents
 from classroom.roster.sheets import TOP_ROWS, Columns, Row
+from classroom.roster.vocabulary import (
+    AFTER_FAMILY,
+    BEFORE_FAMILY,
+    FAMILY,
+    FILLERS,
+    FULL,
+    GIVEN,
+    ID,
+    JOINERS,
+    OTHER,
+    ROLE,
+    STAFF,
+    STATUS,
+    STUDENT,
+    WHOLE,
+)
 
-
-def _words(text: str) -> list[str]:
-    return text.split()
-
-
-# Headings as `key` writes them. Where a list has two of a kind, the earlier here is used.
-_GIVEN = _words("""
-    firstname givenname forename first given firstnames givennames forenames fname christianname
-    preferredfirstname preferredforename preferredname legalfirstname legalforename
-    prenom vorname voornaam primernombre nombres fornamn fornavn imie enwcyntaf имя
-""")
-_FAMILY = _words("""
-    lastname familyname surname last family lname secondname preferredlastname preferredsurname
-    legallastname legalsurname lastinitial nomdefamille nachname familienname achternaam apellidos
-    apellido cognome sobrenome apelido efternamn etternavn efternavn nazwisko cyfenw фамилия
-""")
-_FAMILY_FIRST = _words("""
-    lastfirst lastnamefirstname surnameforename surnamefirstname namelastfirst nomprenom
-""")
-_STUDENT = _words("""
-    student pupil learner students pupils learners child children eleve schuler alumno
-""")
-_FULL = _words("""
-    fullname name names firstlast firstnamelastname firstandlastname forenamesurname displayname
-    legalname nom nomcomplet nombre nombrecompleto nome naam namn navn enw 姓名 氏名 الاسم
-""")
-_WHOLE = [*_FULL, *_FAMILY_FIRST, *_STUDENT]
-_ID = _words("""
-    sisid sourcedid upn uniquepupilnumber studentid idnumber sisuserid pupilid learnerid id
-    identifier studentnumber studentno pupilnumber admissionnumber admissionno adno localid
-    stateid schoolid
-""")
-_ROLE = _words("role usertype role1 roles userrole")
-_STATUS = _words("status enrolmentstatus enrollmentstatus")
-_OTHER = _words("""
-    username login user class year grade yeargroup gender sex reg form group no number middlename
-    schoolsisid school age notes teacher room house score total classname teachername
-""")
-_ALSO_IN_ROWS = {*_STUDENT, *_words("first last given family nom nome naam")}
+# The keys of a heading that names both parts of a name, such as "Surname, Forename".
+_GIVEN_FIRST, _FAMILY_FIRST = "given family", "family given"
+_WHOLE = [_GIVEN_FIRST, _FAMILY_FIRST, *WHOLE]
+_NAMING = {*GIVEN, *FAMILY, *_WHOLE}
+_KNOWN = {*_NAMING, *BEFORE_FAMILY, *AFTER_FAMILY, *ID, *ROLE, *STATUS, *OTHER}
+_ALSO_IN_ROWS = {*STUDENT, "first", "last", "given", "family", "nom", "nome", "naam", "nama", "名"}
 _ALSO_FAMILY_NAMES = {"child", "last", "given", "house", "street"}
-_KNOWN = {*_GIVEN, *_FAMILY, *_WHOLE, *_ID, *_ROLE, *_STATUS, *_OTHER}
 _PRIVATE = re.compile(
     "passw|passcode|^pwd?$|^pin$|secret|birth|^dob$|address|street|postcode|^zip|phone"
     # But not Ismail.
     "|(?<![ie]s)mail$"
 )
-_WHOSE = re.compile("(?:student|pupil|learner|child)s?(.+)")
-
-_STAFF = _words("""
-    teacher editingteacher staff faculty aide administrator admin principal proctor professor
-    lecturer instructor coach classcoach facilitycoach parent guardian relative
-""")
-STUDENT_ROLES = frozenset(_STUDENT)
+_WHOSE = re.compile("(?:student|pupil|learner|child|schuler|学生|學生)s?(.+)")
 
 
 def key(heading: str) -> str:
-    """`First Name`, `first_name` and `Student’s first name` are all `firstname`."""
+    """`First Name`, `first_name` and `First name of the student` are all `firstname`."""
     heading = heading.strip()[:80]
     # Kolibri translates a heading, and follows it with a code that it does not.
     code = re.search(r"\(([A-Z_]{4,})\)$", heading)
     for text in [*(code.groups() if code else ()), heading, heading.partition("(")[0]]:
-        plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).casefold()
-        whose = _WHOSE.fullmatch(plain)
-        if plain in _KNOWN:
-            return plain
-        if whose and whose[1] in _KNOWN:
-            return whose[1]
+        if known := _known_key(re.findall(r"[^\W_]+", without_accents(text).casefold())):
+            return known
     return "".join(filter(str.isalnum, heading)).casefold()
+
+
+def _known_key(words: list[str]) -> str:
+    plain = "".join(words)
+    whose = _WHOSE.fullmatch(plain)
+    if any(word in FILLERS for word in words if len(word) > 3):
+        words = [word for word in words if word not in FILLERS]
+    for each in (plain, whose[1] if whose else "", "".join(words)):
+        if each in _KNOWN:
+            return each
+    return _order_of_both_names("".join(word for word in words if word not in JOINERS))
+
+
+def _order_of_both_names(plain: str) -> str:
+    plain = plain.removeprefix("name") if plain.startswith(("namelast", "namefirst")) else plain
+    for at in range(1, len(plain)):
+        first, second = plain[:at], plain[at:]
+        if (first in FAMILY and second in GIVEN + FULL) or (first in FULL and second in GIVEN):
+            return _FAMILY_FIRST
+        if (first in GIVEN and second in FAMILY + FULL) or (first in FULL and second in FAMILY):
+            return _GIVEN_FIRST
+    return ""
 
 
 def is_private(heading: str) -> bool:
@@ -86,8 +79,12 @@ def count_known(cells: Sequence[str]) -> int:
     return len({key(cell) for cell in cells if cell} & _KNOWN)
 
 
+def is_about_something_else(heading: str) -> bool:
+    return is_private(heading) or key(heading) in _KNOWN - _NAMING
+
+
 def is_role_column(cells: Sequence[str]) -> bool:
-    return any(key(cell) in (*_STUDENT, *_STAFF) for cell in cells)
+    return any(key(cell) in (*STUDENT, *STAFF) for cell in cells)
 
 
 def find_row(rows: Sequence[Row]) -> Row | None:
@@ -105,7 +102,7 @@ def find_row(rows: Sequence[Row]) -> Row | None:
 def _likeness(row: Row, above: Sequence[Row]) -> int:
     keys = [key(cell) for cell in row.filled]
     known = {each for each in keys if each in _KNOWN or _PRIVATE.search(each)}
-    naming = known & {*_GIVEN, *_FAMILY, *_WHOLE}
+    naming = known & _NAMING
     if naming - _ALSO_IN_ROWS:
         return 100 + len(known)
     # The rest could be a child's row, as in "Ada, Lovelace, Student", so more is asked of it.
@@ -114,13 +111,13 @@ def _likeness(row: Row, above: Sequence[Row]) -> int:
     opens_as_headings = keys[0] in known - _ALSO_FAMILY_NAMES
     if not starts_a_table or not (opens_as_headings or len(known) * 2 > len(keys)):
         return 0
-    return len(known) if naming or len(known) > 1 or known & {*_ID, "username"} else 0
+    return len(known) if naming or len(known) > 1 or known & {*ID, "username"} else 0
 
 
 def find_columns(heading: Row, body: Sequence[Row]) -> Columns | None:
     """None when no heading stands for a given name or a whole name."""
     keys = [key(cell) for cell in heading.cells]
-    given, family, whole = (_fullest(kind, keys, body) for kind in (_GIVEN, _FAMILY, _WHOLE))
+    given, family, whole = (_fullest(kind, keys, body) for kind in (GIVEN, FAMILY, _WHOLE))
     # Beside "Surname", a plain "Name" is the given name, unless it repeats the surname.
     if whole is not None and (given is None) != (family is None):
         part = family if given is None else given
@@ -131,17 +128,29 @@ def find_columns(heading: Row, body: Sequence[Row]) -> Columns | None:
     name = whole if given is None else given
     if name is None:
         return None
+    # A comma already says that the family name comes first.
+    has_commas = sum("," in row.cell(name) for row in body) * 2 > len(body)
     return Columns(
         name,
         family,
-        family_first=keys[name] in _FAMILY_FIRST and "," not in heading.cells[name],
+        family_first=keys[name] == (_GIVEN_FIRST if has_commas else _FAMILY_FIRST),
+        several_to_a_row=len(repeats(heading, name)) > 1,
         **other_columns(heading, body),
     )
 
 
+def family_columns(heading: Row, family: int) -> list[int]:
+    """A family name can be spread over columns, as in "Apellido paterno, Apellido materno"."""
+    keys = [key(cell) for cell in heading.cells]
+    again = family + 1 if keys[family : family + 2] == [key(heading.cell(family))] * 2 else None
+    after = _first(AFTER_FAMILY, keys) if again is None else again
+    found = dict.fromkeys([_first(BEFORE_FAMILY, keys), family, after])
+    return [at for at in found if at is not None]
+
+
 def other_columns(heading: Row, body: Sequence[Row]) -> dict[str, int | None]:
     keys = [key(cell) for cell in heading.cells]
-    school_id, role = _first(_ID, keys), _first(_ROLE, keys)
+    school_id, role = _first(ID, keys), _first(ROLE, keys)
     if school_id is not None and keys[school_id] == "schoolid":
         # The same in every row, it is the school's own id.
         ids = [row.cell(school_id) for row in body if row.cell(school_id)]
@@ -149,12 +158,14 @@ def other_columns(heading: Row, body: Sequence[Row]) -> dict[str, int | None]:
     return {
         "school_id": school_id,
         "role": role if is_role_column([row.cell(role) for row in body]) else None,
-        "status": _first(_STATUS, keys),
+        "status": _first(STATUS, keys),
     }
 
 
-def is_repeated(heading: Row, column: int) -> bool:
-    return [key(cell) for cell in heading.cells].count(key(heading.cells[column])) > 1
+def repeats(heading: Row, column: int) -> list[int]:
+    """The columns that are headed as this one is."""
+    wanted = key(heading.cell(column))
+    return [at for at, cell in enumerate(heading.cells) if cell and key(cell) == wanted]
 
 
 def _first(wanted: Sequence[str], keys: list[str]) -> int | None:

@@ -1,38 +1,19 @@
 """Turns each row of a sheet into a child, or a reason for skipping it."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 import ftfy
 from django.utils.translation import gettext as _
 
-from classroom.limits import MAX_NAME_LENGTH
-from classroom.roster import headings, names
+from classroom.limits import MAX_LIST_ROWS, MAX_NAME_LENGTH
+from classroom.roster import doubts, headings, names, notes, other_rows, school_ids, vocabulary
 from classroom.roster.layout import Layout, find_layout
 from classroom.roster.names import ListedChild
-from classroom.roster.sheets import Columns, Row, Sheet
-
-_LIST_MARK = re.compile(r"^(?:\d{1,3}[.)] ?|\d{1,3} (?:- )?|[-–*•·▪◦●] |[•·▪◦●])(?=\S)")
-# An e-mail address or a date of birth, and whatever follows it.
-_AFTER_NAME = re.compile(r" (?:- )?[<(]?(?:[^ @]+@[^ @]+\.|\d{1,4}[-/.]\d{1,2}[-/.]\d{2}).*")
-_ID_AFTER_NAME = re.compile(r"(.+?)(?: -)? \(?([A-Za-z]{0,4}\d{3,}[A-Za-z]?)\)?")
-# Titles, totals, and the rows of dates and points in a gradebook.
-_NOT_A_CHILD = re.compile(
-    r"(?:date|points|points possible|(?:grand )?totals?|(?:class )?average|count)$"
-    r"|(?:students?|pupils?|end of \w+)$"
-    r"|(?:\w+ class|\d{1,2}[a-z]{1,2}|y\d{1,2})$"
-    r"|(?:year|yr|class|grade|room|period|form|page|total|term)\W*\d"
-    r"|\d+ (?:students|pupils|children|rows|records)\b"
-    r"|(?:printed|exported|generated|created|report|total)\b.* "
-    r"|.*(?:\b(?:class|student|pupil) (?:list|roster|register)\b|['’]s class\b|:(?: |$))",
-    re.IGNORECASE,
-)
-_GONE = {"tobedeleted", "deleted", "inactive", "withdrawn", "left", "leaver"}
-# ="007" and '007 are how exports stop a spreadsheet from dropping the zeros.
-_GUARDED_ID = re.compile(r"""="(.*)"|'(.*)|(\d+)[.,]0+""")
-_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
+from classroom.roster.sheets import Columns, Row, Sheet, too_many_rows
 
 
 class Entry(NamedTuple):
@@ -87,96 +68,120 @@ def read(layout: Layout) -> ClassList:
     if layout.columns is None:
         return found
     found.skipped = [Skipped(row.number, _("above the headings")) for row in layout.above]
-    by_id: dict[str, Entry] = {}
-    for row in layout.body:
+    places = layout.places()
+    filled = [
+        (row, place)
+        for row in layout.body
+        for place in places
+        if len(places) == 1 or row.cell(place.name) or row.cell(place.family)
+    ]
+    if len(filled) > MAX_LIST_ROWS:
+        raise too_many_rows()
+    style = doubts.Style.of([row.cell(place.name) for row, place in filled], bool(layout.heading))
+    for row, place in filled:
         try:
-            entry = _once_only(_read_row(row, layout, layout.columns), by_id)
+            found.entries.append(_read_child(row, layout, place, style))
         except _Skip as skip:
             found.skipped.append(Skipped(row.number, skip.reason, skip.name))
-        else:
-            found.entries.append(entry)
+    _keep_each_once(found)
+    found.skipped.sort(key=lambda skipped: skipped.row)
     return found
 
 
-def _read_row(row: Row, layout: Layout, columns: Columns) -> Entry:
+def _read_child(row: Row, layout: Layout, place: Columns, style: doubts.Style) -> Entry:
     if layout.heading and row.filled == layout.heading.filled:
         raise _Skip(_("read as headings"))
     if layout.width and any(row.cells[layout.width :]):
         raise _Skip(_("has more cells than the others: put any cell with a comma in quotes"))
-    child = _read_name(row, columns)
+    family = " ".join(filter(None, map(row.cell, layout.family_columns(place))))
+    written = _written_names([row.cell(place.name), family])
+    parts = [each.name for each in written]
+    note = " ".join(each.note for each in written).strip()
+    child = _as_child(parts, place, style)
+    _check_is_student(row, place, child, other_rows.is_adult(" ".join(parts), note))
 
-    role, status = row.cell(columns.role), row.cell(columns.status)
-    if role and headings.key(role) not in headings.STUDENT_ROLES:
-        raise _Skip(_("staff or another adult (%s)") % role[:30], child.full_name)
-    if headings.key(status) in _GONE:
-        raise _Skip(_("has left (%s)") % status[:30], child.full_name)
-
-    school_id, note = _read_id(row.cell(columns.school_id) or child.school_id)
-    if not child.family_name and columns.family is not None and " " in child.given_name:
-        note = note or _("All of this is read as the given name, which classmates will see.")
-    if not row.cell(columns.name) and not child.family_name:
-        note = _("There is no given name, so classmates will see the family name.")
-    if "\ufffd" in child.full_name or "?" in child.full_name:
-        note = _("A letter was lost when the file was saved. Correct the name afterwards.")
-    return Entry(row.number, replace(child, school_id=school_id), note)
+    after_name = written[0].school_id if place.school_id is None else ""
+    school_id, id_doubt = school_ids.read(row.cell(place.school_id) or after_name)
+    reasons = [
+        doubts.about_letters(child),
+        doubts.about_whole_name(parts[0], child, style)
+        if place.family is None
+        else doubts.about_columns(child, has_given_name=bool(row.cell(place.name))),
+        _("Text beside the name was left out.") if note else "",
+        id_doubt,
+    ]
+    return Entry(row.number, replace(child, school_id=school_id), " ".join(filter(None, reasons)))
 
 
-def _read_name(row: Row, columns: Columns) -> ListedChild:
+def _written_names(cells: list[str]) -> list[notes.Written]:
     # A spreadsheet that opens UTF-8 as something else turns Zoë into ZoÃ«.
-    cells = [ftfy.fix_encoding(row.cell(at)).strip('"') for at in (columns.name, columns.family)]
-    cells = [cell for cell in cells if any(map(str.isalnum, cell))]
+    cells = [ftfy.fix_encoding(cell) for cell in cells if any(map(str.isalnum, cell))]
     if not cells:
         raise _Skip(_("no name"))
-    if max(map(len, cells)) > MAX_NAME_LENGTH:
+    written = [notes.part(cell) for cell in cells]
+    if max(len(each.name) for each in written) > MAX_NAME_LENGTH:
         raise _Skip(_("the name is longer than %d characters") % MAX_NAME_LENGTH)
-    if len(cells) == 1 and _NOT_A_CHILD.match(cells[0]):
-        shown = cells[0] if names.could_be_name(cells[0]) else ""
-        raise _Skip(_("a title or a total, not a student"), shown)
-
-    cells[0] = _AFTER_NAME.sub("", _LIST_MARK.sub("", cells[0]))
+    whole = notes.without_numbering(" ".join(cells))
+    if (len(cells) == 1 or cells[1][0].isdigit()) and other_rows.is_title(whole):
+        raise _Skip(
+            _("a title or a total, not a student"), whole if names.could_be_name(whole) else ""
+        )
     # A number can stand for a family name, where a school calls children "Student 7".
-    if not all(names.could_be_name(cell) or cell.isdigit() for cell in cells) or cells[0].isdigit():
+    first, *rest = (each.name for each in written)
+    if not all(map(names.could_be_name, [first, *filterfalse(str.isdigit, rest)])):
         raise _Skip(_("not a name"))
-    if columns.family is None:
-        return _read_whole_name(cells[0], columns)
-    if len(cells) == 1:
-        return ListedChild(*names.split(cells[0])) if "," in cells[0] else ListedChild(cells[0])
-    return _child(*(cells[::-1] if columns.family_first else cells))
+    return written
 
 
-def _read_whole_name(text: str, columns: Columns) -> ListedChild:
-    with_id = _ID_AFTER_NAME.fullmatch(text) if columns.school_id is None else None
-    name, school_id = with_id.groups() if with_id and " " in with_id[1] else (text, "")
-    return replace(_child(*names.split(name, columns.family_first)), school_id=school_id)
-
-
-def _child(given: str, family: str) -> ListedChild:
+def _as_child(parts: list[str], place: Columns, style: doubts.Style) -> ListedChild:
+    if place.family is None:
+        given, family = names.split(parts[0], place.family_first, style.capitals_first)
+    elif len(parts) == 1:
+        given, family = names.split(parts[0]) if "," in parts[0] else (parts[0], "")
+    else:
+        given, family = parts[::-1] if place.family_first else parts
     # "Student 12" would otherwise be shown as "Student 1."
     is_numbered = family.isdigit() and len(given + family) < MAX_NAME_LENGTH
     return ListedChild(f"{given} {family}") if is_numbered else ListedChild(given, family)
 
 
-def _read_id(cell: str) -> tuple[str, str]:
-    """The id, or else why it was left out."""
-    if guarded := _GUARDED_ID.fullmatch(cell):
-        cell = "".join(guarded.groups("")).strip()
-    if _ROUNDED_ID.fullmatch(cell):
-        return "", _("The id was left out, because a spreadsheet had rounded it to %s.") % cell
-    if "@" in cell:
-        return "", _("The id was left out, because it is an e-mail address.")
-    if len(cell) > MAX_NAME_LENGTH:
-        return "", _("The id was left out, because it is too long.")
-    is_blank = cell.casefold() in {"n/a", "#n/a", "na", "null", "none", "nan"}
-    return ("" if is_blank or not any(map(str.isalnum, cell)) else cell), ""
+def _check_is_student(row: Row, place: Columns, child: ListedChild, named_as_adult: bool) -> None:
+    role, status = row.cell(place.role), row.cell(place.status)
+    if headings.key(status) in vocabulary.STAFF:
+        role = status
+    if role and headings.key(role) not in vocabulary.STUDENT:
+        raise _Skip(_("staff or another adult (%s)") % role[:30], child.full_name)
+    if named_as_adult and not role:
+        raise _Skip(_("staff or another adult"), child.full_name)
+    if headings.key(status) in vocabulary.GONE:
+        raise _Skip(_("has left (%s)") % status[:30], child.full_name)
 
 
-def _once_only(entry: Entry, by_id: dict[str, Entry]) -> Entry:
-    """The same name and id is the same child again. The same name alone is a namesake."""
-    child = entry.child
-    first = by_id.setdefault(child.school_id, entry) if child.school_id else entry
-    if first is entry:
-        return entry
-    if names.comparable(first.child.full_name) == names.comparable(child.full_name):
-        raise _Skip(_("repeats row %d") % first.row, child.full_name)
-    note = _("The id was left out, because row %d has the same one.") % first.row
-    return Entry(entry.row, replace(child, school_id=""), note)
+def _keep_each_once(found: ClassList) -> None:
+    """The same name and id is the same child again. The same name alone is a namesake.
+
+    But where most names recur, as in a list of marks, each child has many rows.
+    """
+    listed, found.entries = found.entries, []
+    rows_each = Counter(names.comparable(entry.child.full_name) for entry in listed)
+    recurring = sum(rows for rows in rows_each.values() if rows > 1)
+    many_rows_each = found.layout.has_other_columns and recurring > max(2, len(listed) / 2)
+    by_id: dict[str, int] = {}
+    by_name: dict[tuple[str, str], int] = {}
+    for row, child, note in listed:
+        same = (names.comparable(child.full_name), child.school_id)
+        if same in by_name and (child.school_id or many_rows_each):
+            found.skipped.append(Skipped(row, _("repeats row %d") % by_name[same], child.full_name))
+            continue
+        reason = ""
+        if same in by_name:
+            reason = _("Row %d has this name too, and was read as another child.") % by_name[same]
+        elif child.school_id in by_id:
+            reason = (
+                _("The id was left out, because row %d has the same one.") % by_id[child.school_id]
+            )
+            child = replace(child, school_id="")
+        elif child.school_id:
+            by_id[child.school_id] = row
+        by_name.setdefault(same, row)
+        found.entries.append(Entry(row, child, f"{note} {reason}".strip()))

@@ -1,7 +1,7 @@
 """Rows of cells: what every kind of class list becomes first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -20,7 +20,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
     def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        return self.cells[column] if column is not None and 0 <= column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
@@ -48,6 +48,13 @@ class Columns:
     role: int | None = None
     status: int | None = None
     family_first: bool = False
+    # As in a table that is two children across.
+    several_to_a_row: bool = False
+
+    def shifted(self, by: int) -> "Columns":
+        """The same columns for the next child along the row."""
+        family, school_id = (at if at is None else at + by for at in (self.family, self.school_id))
+        return replace(self, name=self.name + by, family=family, school_id=school_id)
 
 
 def filled_rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:

@@ -93,7 +93,7 @@ def _rows(
     display_names.assign(everyone)
     names = Counter(comparable(student.full_name) for student in everyone)
     return [
-        PreviewRow(entry, student, entry.note or _note(entry, student, names))
+        PreviewRow(entry, student, _note(entry, student, names) or entry.note)
         for entry, student in zip(found.entries, listed, strict=True)
     ]
 
