@@ -11,19 +11,31 @@ const csrf = JSON.parse(document.body.getAttribute("hx-headers"));
 
 export function openLink({ onFragment, onLost, onReachable, sequence }) {
   let socket = null;
-  let heardAt = 0;
+  let heardAt = null; // null until this socket has carried something
   let triedAt = 0;
   let tries = 0;
   let fetching = false;
 
-  const socketWorks = () => socket && performance.now() - heardAt < SILENCE_MS;
+  const socketWorks = () => heardAt !== null && performance.now() - heardAt < SILENCE_MS;
 
-  // A new element each time: htmx's extension reconnects only after some kinds of close.
   function connect() {
-    socket = null;
+    heardAt = null;
     triedAt = performance.now();
     tries += 1;
-    htmx.swap(element, `<i ws-connect="${element.dataset.socket}"></i>`, { swapStyle: "innerHTML", settleDelay: 0 });
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    socket = new WebSocket(location.origin.replace("http", "ws") + element.dataset.socket);
+    socket.onmessage = ({ data }) => {
+      heardAt = performance.now();
+      tries = 0;
+      onReachable(true);
+      onFragment(data);
+    };
+    socket.onclose = () => {
+      if (heardAt === null) return;
+      heardAt = null;
+      onLost();
+      refresh();
+    };
   }
 
   async function request(url, options) {
@@ -49,21 +61,6 @@ export function openLink({ onFragment, onLost, onReachable, sequence }) {
     fetching = false;
   }
 
-  element.addEventListener("htmx:wsBeforeMessage", (event) => {
-    event.preventDefault();
-    socket = event.detail.socketWrapper;
-    heardAt = performance.now();
-    tries = 0;
-    onReachable(true);
-    onFragment(event.detail.message);
-  });
-  element.addEventListener("htmx:wsClose", () => {
-    if (!socket) return;
-    socket = null;
-    onLost();
-    refresh();
-  });
-
   setInterval(() => {
     if (socketWorks()) return;
     refresh();
@@ -76,8 +73,7 @@ export function openLink({ onFragment, onLost, onReachable, sequence }) {
     refresh,
     send(message, { post = false } = {}) {
       const body = JSON.stringify(message);
-      // sendImmediately, as the extension's own queue would replay old moves.
-      if (socketWorks() && !post) socket.sendImmediately(body);
+      if (socketWorks() && !post) socket.send(body);
       else request(element.dataset.move, { method: "POST", body });
     },
   };
