@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from django.test import Client
+from django.test import Client, override_settings
 
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.signing_in import sessions
@@ -83,6 +83,12 @@ def make_move(game, student, move=None, **times):
         move = to_json(snapshot.rules.bot_move(view, BotLevel.HARD, dice))
     message = Message(snapshot.prompts[seat].number, move, Times(**times))
     return writer.submit(game.pk, student.pk, message)
+
+
+def let_a_bot_move(game):
+    """Make the move that is due, without the pause in which children watch for it."""
+    with override_settings(BOT_DELAY_SECONDS=0):
+        writer.tick(game.pk)
 
 
 def play_out(game):
