@@ -35,7 +35,7 @@ function byArrow(buttons, key) {
 
 function byTyping(buttons, { key, timeStamp }) {
   if (!/^[\p{L}\d]$/u.test(key)) return null;
-  const starting = (text) => buttons.find((button) => button.textContent.toLowerCase().startsWith(text));
+  const starting = (text) => buttons.find((button) => button.textContent.trim().toLowerCase().startsWith(text));
   const longer = (timeStamp - typedAt < TYPING_MS ? typed : "") + key.toLowerCase();
   typed = starting(longer) ? longer : key.toLowerCase();
   typedAt = timeStamp;
