@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -12,10 +11,10 @@ import httpx
 from django.conf import settings
 from django.db import connection
 
+from tests import forking
 from tests.harness.services import free_port
 
 ROOT = Path(__file__).parent.parent
-CARDINAL = [sys.executable, "-m", "cardinal"]
 
 
 def wait_until(condition, seconds=30):
@@ -31,8 +30,6 @@ def _environment(changes):
     return {
         **os.environ,
         "DJANGO_SETTINGS_MODULE": "cardinal.settings",
-        "PYTHONUNBUFFERED": "1",
-        "PYTHONUTF8": "1",
         "CARDINAL_LOG_DETAILS": "1",
         "CARDINAL_BOT_DELAY": "0.05",
         **{name: str(value) for name, value in changes.items()},
@@ -47,24 +44,32 @@ def on_the_tests_database():
     return {"DATABASE_URL": urlsplit(settings.DATABASE_URL)._replace(path=name).geturl()}
 
 
+def run_module(*command, **environment):
+    """Run `python -m COMMAND` to its end."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = {name: Path(folder) / name for name in ("stdout", "stderr")}
+        process = _start(command, _environment(environment), **files)
+        try:
+            status = process.wait(timeout=180)
+        finally:
+            process.kill()
+        printed = {name: file.read_text(encoding="utf-8") for name, file in files.items()}
+    return subprocess.CompletedProcess(command, status, **printed)
+
+
 def run_cardinal(*arguments, **environment):
-    """Run a command to its end."""
-    return subprocess.run(
-        [*CARDINAL, *map(str, arguments)],
-        cwd=ROOT,
-        env=_environment(environment),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=180,
-    )
+    return run_module("cardinal", *arguments, **environment)
+
+
+def _start(command, environment, **files):
+    return forking.Process(list(map(str, command)), cwd=ROOT, env=environment, **files)
 
 
 class Running:
     """A command that runs until it is stopped."""
 
     def __init__(self, *arguments, **environment):
-        self.arguments = [str(argument) for argument in arguments]
+        self.arguments = arguments
         self.environment = _environment(environment)
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "output"
@@ -89,10 +94,8 @@ class Running:
 
     def launch(self):
         self._earlier_output = len(self.output)
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*CARDINAL, *self.arguments], cwd=ROOT, env=self.environment, stdout=log, stderr=log
-            )
+        command = ["cardinal", *self.arguments]
+        self.process = _start(command, self.environment, stdout=self._log, stderr=self._log)
 
     def wait_until_up(self):
         def is_up():
@@ -125,7 +128,8 @@ class Server(Running):
         super().__init__(*command.split(), self.port, **environment)
 
     def get(self, path, **options):
-        return httpx.get(self.url + path, trust_env=False, timeout=30, **options)
+        # It is plain HTTP, and loading the certificate authorities costs more than the request.
+        return httpx.get(self.url + path, trust_env=False, verify=False, timeout=30, **options)
 
     def _answers(self):
         try:

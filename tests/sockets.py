@@ -11,7 +11,8 @@ from tests import factories
 def open_socket(server, game, person, **options):
     headers = {"Cookie": f"sessionid={factories.session_cookie(person)}"} if person else {}
     url = f"ws://127.0.0.1:{server.port}/games/{game.pk}/socket"
-    options = {"origin": server.url, "additional_headers": headers, **options}
+    # With a limit on unread frames, closing would wait in vain for an answer behind them.
+    options = {"origin": server.url, "additional_headers": headers, "max_queue": None, **options}
     return connect(url, proxy=None, **options)
 
 

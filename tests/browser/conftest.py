@@ -6,18 +6,34 @@ from playwright.sync_api import expect, sync_playwright
 from tests import factories, needs
 
 CHROMEBOOK = {"width": 1366, "height": 768}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+UNUSED_FEATURES = [
+    # Each window would load two pages for an address bar that nobody sees, and a spare process.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Each navigation would build its frame afresh.
+    "RenderDocument",
+    # This list replaces Playwright's own, from which we need these.
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+]
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    # Drawing in software costs less than imitating a graphics card.
+    "--disable-gpu",
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
+]
 # Generous, because these limits only stop a broken test from hanging.
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(django_db_setup):
     path = needs.program(
         "Chromium",
         os.environ.get("CARDINAL_CHROMIUM"),
+        # The same engine without its windows, and so the quickest.
+        "chromium-headless-shell",
         "chromium",
         "chromium-browser",
         "google-chrome",
@@ -25,7 +41,7 @@ def browser(django_db_setup):
     # Playwright keeps an event loop on this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture

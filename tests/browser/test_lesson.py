@@ -39,7 +39,7 @@ class Child:
 
     def go_to_my_game(self):
         self.game = Game.objects.get(pk=self.open_home().headers["Location"].split("/")[-1])
-        socket = sockets.open_socket(self.server, self.game, self.student, max_queue=None)
+        socket = sockets.open_socket(self.server, self.game, self.student)
         self.socket = self.closing.enter_context(socket)
         self.seat = Snapshot.load(self.game.pk).seat_of(self.student.pk).number
         sockets.receive(self.socket)

@@ -3,6 +3,7 @@
 import re
 import socket
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -33,7 +34,8 @@ def one_line(result):
 
 
 def test_version():
-    assert run_cardinal("--version").stdout == f"cardinal {__version__}\n"
+    command = [sys.executable, "-m", "cardinal", "--version"]
+    assert subprocess.check_output(command, text=True) == f"cardinal {__version__}\n"
 
 
 def test_a_first_run_prints_a_link_that_works_and_allows_no_second_server(laptop):

@@ -7,8 +7,6 @@ import csv
 import os
 import re
 import runpy
-import subprocess
-import sys
 from importlib.util import find_spec
 from io import BytesIO
 from unittest import mock
@@ -31,16 +29,8 @@ def routes(patterns=None, prefix="/"):
     return found
 
 
-def flags(command, checkout):
-    """Those that `python -m COMMAND --help` lists."""
-    helped = subprocess.run(
-        [sys.executable, "-m", *command.split(), "--help"],
-        cwd=checkout,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert helped.returncode == 0, helped.stderr
-    usage = helped.stdout.split("\n\n")[0]
+def flags(help_text):
+    usage = help_text.split("\n\n")[0]
     return set(re.findall(r"--[a-z-]+", usage))
 
 

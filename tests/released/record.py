@@ -100,10 +100,14 @@ def what_is_offered(ids):
     client = client_for(Teacher.objects.get(username="teacher"))
     return {
         "routes": sorted(offered.routes()),
-        "commands": {name: sorted(offered.flags(name, Path.cwd())) for name in commands},
+        "commands": {name: sorted(offered.flags(help_of(name))) for name in commands},
         "settings": sorted(offered.settings()),
         "export columns": offered.export_columns(client, ids["class"], ids["student"]),
     }
+
+
+def help_of(command):
+    return subprocess.check_output([sys.executable, "-m", *command.split(), "--help"], text=True)
 
 
 def write_json(file, value):

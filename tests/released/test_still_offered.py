@@ -5,7 +5,7 @@ import pytest
 from games.live import routing
 from tests.released import offered
 from tests.released.stored import OFFERED
-from tests.server import ROOT
+from tests.server import run_module
 
 
 def test_every_route():
@@ -19,4 +19,6 @@ def test_every_setting():
 
 @pytest.mark.parametrize("command", OFFERED["commands"])
 def test_every_command_and_benchmark_with_its_flags(command):
-    assert set(OFFERED["commands"][command]) <= offered.flags(command, ROOT)
+    helped = run_module(*command.split(), "--help")
+    assert helped.returncode == 0, helped.stderr
+    assert set(OFFERED["commands"][command]) <= offered.flags(helped.stdout)
