@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 from zipfile import BadZipFile, ZipFile
 
@@ -24,16 +24,24 @@ MANIFEST = "manifest.json"
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 
 
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+
+
 class Table(msgspec.Struct):
     columns: list[str]
-    rows: int
+    rows: Count
     sha256: str
     # The highest id ever given out, which may belong to a row since deleted.
-    last_id: int | None
+    last_id: Count | None
 
 
-class Manifest(msgspec.Struct):
-    format: int
+class AnyManifest(msgspec.Struct):
+    """All that is known of a later release's manifest."""
+
+    format: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Manifest(AnyManifest):
     cardinal: str
     made_at: datetime
     migrations: list[tuple[str, str]]
@@ -71,9 +79,7 @@ def checked(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             manifest = _read_manifest(archive)
             for name, table in manifest.tables.items():
                 with archive.open(_member(name)) as member:
-                    checksum = hashlib.sha256()
-                    while block := member.read(2**16):
-                        checksum.update(block)
+                    checksum = hashlib.file_digest(member, "sha256")  # type: ignore[call-overload]
                 if checksum.hexdigest() != table.sha256:
                     raise BadZipFile
         except (*DAMAGE, msgspec.DecodeError):
@@ -84,10 +90,10 @@ def checked(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
 
 
 def _read_manifest(archive: ZipFile) -> Manifest:
-    fields = msgspec.json.decode(archive.read(MANIFEST), type=dict[str, Any])
-    if msgspec.convert(fields["format"], int) > FORMAT:
+    text = archive.read(MANIFEST)
+    if msgspec.json.decode(text, type=AnyManifest).format > FORMAT:
         raise too_new()
-    return msgspec.convert(fields, Manifest)
+    return msgspec.json.decode(text, type=Manifest)
 
 
 def too_new() -> CommandError:

@@ -161,7 +161,10 @@ def lose_the_classes_with_a_true_checksum(manifest, members):
         (lose_the_classes, "damaged"),
         (lose_the_classes_with_a_true_checksum, "does not fit"),
         (lambda manifest, _: manifest["tables"].pop("games_move"), "does not fit"),
+        (lambda manifest, _: manifest["tables"]["games_move"].update(last_id=2**63), "damaged"),
+        (lambda manifest, _: manifest.update(format="one"), "damaged"),
         (lambda manifest, _: manifest.update(format=archive.FORMAT + 1), "newer Cardinal"),
+        (lambda manifest, _: manifest.update(format=99, tables="reshaped"), "newer Cardinal"),
         (lambda manifest, _: manifest["migrations"].append(["games", "9999"]), "newer Cardinal"),
     ],
 )
