@@ -69,17 +69,13 @@ def write_xlsx(sheets: Iterable[Sheet], file: IO[bytes], scratch: Path | None = 
         date: book.add_format({"num_format": "yyyy-mm-dd", "align": "left"}),
         datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"}),
     }
+    for sheet in sheets:
+        _add_worksheets(book, sheet, formats)
+    # Not in a `with`, which would go on to pack a workbook that has failed or been withdrawn.
     try:
-        for sheet in sheets:
-            _add_worksheets(book, sheet, formats)
         book.close()
     except FileCreateError as error:
         raise OSError(str(error)) from error
-    finally:
-        # Windows cannot delete a scratch file that is still open.
-        for worksheet in book.worksheets():
-            if scratch:
-                worksheet._opt_close()
 
 
 def _add_worksheets(book: Any, sheet: Sheet, formats: dict[Any, Any]) -> None:
