@@ -26,7 +26,7 @@ def test_every_page_passes_axe_and_reflows(open_page, role):
         url = school.url(name)
         answer = page.request.get(url, max_redirects=0)
         # The rest are actions, files, and fragments that the pages themselves load.
-        if answer.status not in (200, 404) or not answer.body().startswith(b"<!doctype"):
+        if answer.status not in (200, 404) or b"<!doctype html>" not in answer.body().lower():
             continue
         page.set_viewport_size({"width": 1366, "height": 768})
         page.goto(url)
