@@ -6,10 +6,11 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
+from classroom import rolls
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 
@@ -54,7 +55,7 @@ def teaches_class(view: View) -> View:
 
 
 def teaches_student(view: View) -> View:
-    """Turns the URL's `student_id` into `student`, for that student's teachers only."""
+    """Turns the URL's `student_id` into `student`, for their home class's teachers only."""
 
     @teacher_required
     @wraps(view)
@@ -62,6 +63,23 @@ def teaches_student(view: View) -> View:
         students = Student.objects.select_related("school_class")
         student = get_object_or_404(students, pk=student_id, school_class__teachers=request.user)
         return view(request, student=student, **kwargs)
+
+    return checked
+
+
+def sees_student(view: View) -> View:
+    """Turns the URL's `student_id` into `student` and `school_class`, for any teacher of a class
+    that they are or were in. `?class=` says which, for a teacher who has had them in several.
+    """
+
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, student_id: int, **kwargs: Any) -> HttpResponseBase:
+        seen = rolls.as_seen_by(request.user, student_id, request.GET.get("class", ""))
+        if seen is None:
+            raise Http404
+        student, school_class = seen
+        return view(request, student=student, school_class=school_class, **kwargs)
 
     return checked
 

@@ -1,13 +1,16 @@
-"""The people of a school. Of a child we keep a name, a class and an optional school id."""
+"""The people of a school. Of a child we keep a name, their classes and a school id."""
 
 import secrets
-import unicodedata
+from datetime import datetime
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.db import models, transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.limits import MAX_NAME_LENGTH
+from classroom.sorting import SortKey, sort_key
 
 
 def new_key() -> str:
@@ -53,6 +56,9 @@ class Teacher(AbstractBaseUser):
     def normalize_username(cls, username: str) -> str:
         return super().normalize_username(username).strip().lower()
 
+    def alphabetically(self) -> SortKey:
+        return sort_key(self.name)
+
 
 class Invitation(models.Model):
     """A link that makes one teacher's account."""
@@ -68,6 +74,11 @@ class Invitation(models.Model):
         return f"Invitation {self.pk}"
 
 
+class UndeletedClasses(models.Manager["SchoolClass"]):
+    def get_queryset(self) -> models.QuerySet["SchoolClass"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class SchoolClass(models.Model):
     class SecretKind(models.TextChoices):
         PICTURES = "pictures", _("Pictures")
@@ -79,6 +90,12 @@ class SchoolClass(models.Model):
     secret_kind = models.CharField(max_length=10, choices=SecretKind, default=SecretKind.PICTURES)
     archived = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
+    # A deleted class has no name, teachers or students. Its row stays for as long as it holds
+    # games that were played by children who are still at the school.
+    deleted = models.BooleanField(default=False)
+
+    objects: ClassVar[UndeletedClasses] = UndeletedClasses()
+    with_deleted: ClassVar[models.Manager["SchoolClass"]] = models.Manager()
 
     class Meta:
         ordering = ["name"]
@@ -91,8 +108,15 @@ class SchoolClass(models.Model):
         """The code in two halves, which a child can copy without losing their place."""
         return f"{self.code[:3]} {self.code[3:]}"
 
+    def alphabetically(self) -> SortKey:
+        return sort_key(self.name)
+
 
 class Student(models.Model):
+    """A child at the school. `Enrolment` says which classes they are in."""
+
+    # Their home class, which their card and class code lead to, and whose teachers look after
+    # their name and secret. They are always enrolled in it, unless they are archived.
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="students")
     given_name = models.CharField(_("given name"), max_length=MAX_NAME_LENGTH)
     family_name = models.CharField(_("family name"), max_length=MAX_NAME_LENGTH, blank=True)
@@ -112,11 +136,24 @@ class Student(models.Model):
     larger_text = models.BooleanField(_("larger text"), default=False)
     read_aloud = models.BooleanField(_("read aloud"), default=False)
 
+    # Not stored: `classroom.rolls` sets these to say which class is looking at the child, and
+    # when they left it.
+    seen_from: int | None = None
+    left_at: datetime | None = None
+
     class Meta:
         ordering = ["display_name", "pk"]
 
     def __str__(self) -> str:
         return self.display_name
+
+    def save(self, **options: Any) -> None:
+        """A new student is enrolled in their home class."""
+        is_new = self._state.adding
+        with transaction.atomic(savepoint=False):
+            super().save(**options)
+            if is_new:
+                Enrolment.beginning(self, self.school_class).save()
 
     @property
     def full_name(self) -> str:
@@ -127,10 +164,59 @@ class Student(models.Model):
         """Shown as "Jack L. (2)", which does not tell a teacher which Jack this is."""
         return self.display_name.endswith(")") and self.display_name != self.given_name
 
-    def alphabetically(self) -> str:
-        """A sort key that puts Émile among the Es, which SQLite's own order does not."""
-        letters = unicodedata.normalize("NFKD", self.display_name.casefold())
-        return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    @property
+    def in_class(self) -> bool:
+        """Whether they are still in the class that is looking at them."""
+        return not (self.left_at or self.archived)
+
+    @property
+    def away_from_home(self) -> bool:
+        """Whether the class that is looking at them is another than their home class."""
+        return self.seen_from not in (None, self.school_class_id)
+
+    @property
+    def has_moved_on(self) -> bool:
+        """Whether they have left the class that is looking at them, and have a home elsewhere."""
+        return self.left_at is not None and self.away_from_home
+
+    def alphabetically(self) -> SortKey:
+        return sort_key(self.display_name)
+
+
+class Enrolment(models.Model):
+    """A student's time in one class. They can be in several at once, and can come back to one."""
+
+    student = models.ForeignKey(Student, models.CASCADE, related_name="enrolments")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="enrolments")
+    # Empty for a child who joined before Cardinal kept these dates.
+    began_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    # It was ended by archiving the child or the class, so restoring them opens it again.
+    on_hold = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["student", "school_class"],
+                condition=models.Q(ended_at=None),
+                name="one_open_enrolment",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Enrolment {self.pk}"
+
+    @classmethod
+    def beginning(cls, student: Student, school_class: SchoolClass) -> "Enrolment":
+        """One that begins now, unsaved."""
+        now = timezone.now()
+        return cls(
+            student=student,
+            school_class=school_class,
+            began_at=now,
+            ended_at=now if student.archived else None,
+            on_hold=student.archived,
+        )
 
 
 class Tries(models.Model):

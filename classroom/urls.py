@@ -34,6 +34,7 @@ about_a_student = [
     path("reset-secret", students.reset_secret, name="reset_secret"),
     path("archive", students.archive, name="archive_student"),
     path("restore", students.restore, name="restore_student"),
+    path("merge", students.merge, name="merge_student"),
     path("erase", students.erase, name="erase_student"),
 ]
 

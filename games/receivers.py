@@ -4,9 +4,16 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from classroom.models import Student
-from classroom.signals import erasing_student, student_leaving, students_signed_out
+from classroom.models import SchoolClass, Student
+from classroom.signals import (
+    clearing_class,
+    erasing_student,
+    merging_students,
+    student_leaving,
+    students_signed_out,
+)
 from games.engine import writer
+from games.history import merging
 from games.live import push
 from games.models import Game, Presence, Seat
 
@@ -19,9 +26,14 @@ def close_sockets(student_ids: list[int], **rest: Any) -> None:
 
 
 @receiver(student_leaving)
-def give_up_seats(student: Student, **rest: Any) -> None:
-    student.places.filter(group__lesson__ended_at=None).delete()
-    for seat in student.seats.filter(left=False, game__ended_at=None):
+def give_up_seats(student: Student, school_class: SchoolClass | None, **rest: Any) -> None:
+    places = student.places.filter(group__lesson__ended_at=None)
+    seats = student.seats.filter(left=False, game__ended_at=None)
+    if school_class:
+        places = places.filter(group__lesson__school_class=school_class)
+        seats = seats.filter(game__assignment__school_class=school_class)
+    places.delete()
+    for seat in seats:
         writer.leave(seat.game_id, student.pk)
 
 
@@ -31,3 +43,20 @@ def delete_own_games(student: Student, **rest: Any) -> None:
     shared = Seat.objects.filter(game__seats__student=student, student__isnull=False)
     shared = shared.exclude(student=student)
     Game.objects.filter(seats__student=student).exclude(pk__in=shared.values("game")).delete()
+
+
+@receiver(merging_students)
+def hand_over_games(kept: Student, duplicate: Student, **rest: Any) -> None:
+    merging.hand_over(kept, duplicate)
+
+
+@receiver(clearing_class)
+def keep_games_of_those_who_stay(school_class: SchoolClass, **rest: Any) -> None:
+    """A game outlives its class if one of its children does, and keeps its assignment's title."""
+    games = Game.objects.filter(assignment__school_class=school_class)
+    games.exclude(pk__in=Seat.objects.exclude(student=None).values("game")).delete()
+    games.update(lesson=None, group=None)
+    school_class.lessons.all().delete()
+    school_class.assignments.filter(games=None).delete()
+    if not games.exists():
+        SchoolClass.with_deleted.filter(pk=school_class.pk).delete()

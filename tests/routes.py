@@ -7,6 +7,7 @@ from django.urls import get_resolver, reverse
 from analytics import tasks
 from analytics.models import Export
 from classroom.accounts import first_run, teachers
+from classroom.classes import students
 from games.engine import dealing
 from games.lessons import controls
 from games.live import presence
@@ -21,12 +22,17 @@ ROLES = {
     "teacher",
     "co-teacher",
     "other class's teacher",
+    "former teacher",
+    "second class's teacher",
     "admin",
 }
 ANY_STUDENT = {"student", "classmate", "other class's student"}
-ANY_TEACHER = {"teacher", "co-teacher", "other class's teacher", "admin"}
 # An admin looks after accounts, and sees a class only by teaching it.
 ITS_TEACHERS = {"teacher", "co-teacher"}
+# Of any class that the child is in now, and of any that they have ever been in.
+THEIR_TEACHERS = ITS_TEACHERS | {"second class's teacher"}
+THEIR_TEACHERS_EVER = THEIR_TEACHERS | {"former teacher"}
+ANY_TEACHER = THEIR_TEACHERS_EVER | {"other class's teacher", "admin"}
 
 _GROUPS = [
     # These are guarded by a class code, a secret or a key in the link, and not by a role.
@@ -48,7 +54,7 @@ _GROUPS = [
         """classroom: class add_students import_students cards move_students class_settings
         change_code use_pictures use_words remove_co_teacher archive_class restore_class
         delete_class student unlock_student reset_secret archive_student restore_student
-        erase_student""",
+        merge_student erase_student""",
     ),
     (
         ITS_TEACHERS,
@@ -59,10 +65,11 @@ _GROUPS = [
     ),
     (
         ITS_TEACHERS,
-        """analytics: class_report claims topic_report progress student_report student_games
-        assignment_effect export_class export_student discard_export parents_pages parents_page
-        sample_class lesson_starter""",
+        """analytics: class_report claims topic_report progress assignment_effect export_class
+        discard_export parents_pages sample_class lesson_starter""",
     ),
+    (THEIR_TEACHERS, "analytics: parents_page"),
+    (THEIR_TEACHERS_EVER, "analytics: student_report student_games export_student"),
     ({"teacher"}, "analytics: export download_export"),
     ({"admin"}, "classroom: school withdraw_invitation reset_link set_admin remove_teacher"),
 ]
@@ -97,9 +104,14 @@ def make_school():
     teacher, co_teacher, spare = (factories.make_teacher() for _ in range(3))
     school_class = factories.make_class(teacher, name="Kestrels", simulated=True)
     school_class.teachers.add(co_teacher, spare)
-    student, partner, classmate = (
-        factories.make_student(school_class, name) for name in ("Philippa", "Quentin", "Rosalind")
+    last_year, club = factories.make_class(simulated=True), factories.make_class(simulated=True)
+    student = factories.make_student(last_year, "Philippa")
+    partner, classmate = (
+        factories.make_student(school_class, name) for name in ("Quentin", "Rosalind")
     )
+    students.move_students([student], school_class)
+    students.enrol(student, club)
+    student.refresh_from_db()
     other_class = factories.make_class()
     people = {
         "signed out": None,
@@ -109,6 +121,8 @@ def make_school():
         "teacher": teacher,
         "co-teacher": co_teacher,
         "other class's teacher": other_class.teachers.get(),
+        "former teacher": last_year.teachers.get(),
+        "second class's teacher": club.teachers.get(),
         "admin": factories.make_teacher(is_admin=True),
     }
 

@@ -17,6 +17,7 @@ from analytics.exports.sheets import Sheet
 from analytics.models import Export
 from analytics.reports.figures import figures_for, students_of
 from analytics.reports.filters import Filters
+from classroom import rolls
 from classroom.models import Student
 
 
@@ -67,7 +68,9 @@ CONTENTS = {
 
 
 def students_in(export: Export) -> list[Student]:
-    return [export.student] if export.student else students_of(export.school_class)
+    if export.student_id:
+        return list(rolls.ever_in(export.school_class).filter(pk=export.student_id))
+    return students_of(export.school_class)
 
 
 def file_name(export: Export) -> str:

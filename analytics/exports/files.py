@@ -14,8 +14,8 @@ from analytics.exports import contents
 from analytics.models import Export
 from analytics.models.jobs import EXPORTS_KEPT_FOR, exports_folder
 from analytics.reports.filters import FilterForm
-from classroom.models import School, Student
-from classroom.signals import student_leaving
+from classroom.models import School, SchoolClass, Student
+from classroom.signals import clearing_class, student_leaving
 
 # Bounds the disk space that one teacher can take.
 MOST_KEPT = 5
@@ -23,6 +23,7 @@ MOST_KEPT = 5
 
 def listen() -> None:
     student_leaving.connect(_withdraw)
+    clearing_class.connect(_withdraw_jobs)
     post_delete.connect(_delete_file, sender=Export)
 
 
@@ -76,8 +77,13 @@ def delete_expired() -> None:
 
 
 def _withdraw(student: Student, **signal: Any) -> None:
-    of_their_class = Q(school_class=student.school_class_id, student=None)
+    of_their_class = Q(school_class__in=student.enrolments.values("school_class"), student=None)
     Export.objects.filter(of_their_class | Q(student=student)).delete()
+
+
+def _withdraw_jobs(school_class: SchoolClass, **signal: Any) -> None:
+    school_class.exports.all().delete()
+    school_class.samplebuilds.all().delete()
 
 
 def _delete_file(instance: Export, **signal: Any) -> None:

@@ -13,6 +13,7 @@ from analytics.background.jobs import OnProgress
 from analytics.exports.report import who, who_columns
 from analytics.exports.sheets import Cell, Sheet
 from analytics.reports.filters import Filters
+from classroom import rolls
 from classroom.models import Student
 from games.models import Claim
 
@@ -20,7 +21,9 @@ ROWS_A_PAGE = 500
 
 
 def claims_of(students: Sequence[Student], filters: Filters) -> QuerySet[Claim]:
-    return Claim.objects.filter(filters.condition("created_at"), student__in=students)
+    return Claim.objects.filter(
+        filters.condition("created_at"), rolls.in_sight(students, "created_at")
+    )
 
 
 def claims(students: Sequence[Student], filters: Filters, progress: OnProgress) -> Sheet:

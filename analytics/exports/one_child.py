@@ -37,6 +37,9 @@ def _details(student: Student) -> Sheet:
         (_("Classmates kept apart from"), apart.count()),
         (_("Secret"), _("Stored, but left out so that this file cannot be used to sign in.")),
     ]
+    for enrolment in student.enrolments.select_related("school_class").order_by("began_at", "pk"):
+        dates = [(_("Joined %s"), enrolment.began_at), (_("Left %s"), enrolment.ended_at)]
+        rows += [(label % enrolment.school_class, on_the_clock(at)) for label, at in dates if at]
     rows += [(_("Set for them in particular"), one.title) for one in student.assignments.all()]
     return Sheet(_("Details"), {_("Detail"): 28, _("What is stored"): 62}, rows)
 

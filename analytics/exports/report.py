@@ -43,6 +43,7 @@ def about(school_class: SchoolClass, filters: Filters) -> Sheet:
             str(catalogue.entries()[filters.game].title) if filters.game else _("All games"),
         ),
         (_("Levels"), _("Levels and misconceptions are as of the export, whatever the filters.")),
+        (_("Leavers"), _("A student who has left the class is as they stood when they left.")),
         (_("Counts"), _("Counts and times are of first tries made without help.")),
     ]
     if school_class.simulated:

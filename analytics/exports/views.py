@@ -18,7 +18,7 @@ from analytics.exports.sheets import CONTENT_TYPES
 from analytics.models import Export
 from analytics.models.jobs import EXPORTS_KEPT_FOR
 from analytics.reports.filters import FilterForm, Filters
-from classroom.access import TeacherRequest, teaches_class, teaches_student
+from classroom.access import TeacherRequest, sees_student, teaches_class
 from classroom.models import SchoolClass, Student
 
 # A log this short is written while the teacher waits, in a fraction of a second.
@@ -53,15 +53,19 @@ def export_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResp
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@teaches_student
-def export_student(request: TeacherRequest, student: Student) -> HttpResponseBase:
-    export = Export(teacher=request.user, school_class=student.school_class, student=student)
+@sees_student
+def export_student(
+    request: TeacherRequest, student: Student, school_class: SchoolClass
+) -> HttpResponseBase:
+    export = Export(teacher=request.user, school_class=school_class, student=student)
     return _choose(request, export)
 
 
 def _choose(request: TeacherRequest, export: Export) -> HttpResponseBase:
     posted = request.method == "POST"
-    offered = {key: kind for key, kind in CONTENTS.items() if export.student or key != EVERYTHING}
+    # All that is stored about a child is for their home class to give out.
+    at_home = export.student and not export.student.away_from_home
+    offered = {key: kind for key, kind in CONTENTS.items() if at_home or key != EVERYTHING}
     filter_form = FilterForm(request.POST if posted else request.GET, export.school_class)
     form = ContentsForm(request.POST if posted else None)
     form.fields["contents"].choices = [(key, key) for key in offered]  # type: ignore[attr-defined]
@@ -69,7 +73,7 @@ def _choose(request: TeacherRequest, export: Export) -> HttpResponseBase:
         export.contents = form.cleaned_data["contents"]
         return _start(export, Filters() if export.contents == EVERYTHING else filter_form.filters)
 
-    usual = EVERYTHING if export.student and not filter_form.filters else "report"
+    usual = EVERYTHING if at_home and not filter_form.filters else "report"
     earlier = _own(request, export.school_class).filter(student=export.student).order_by("-pk")
     context = {
         "school_class": export.school_class,

@@ -1,6 +1,7 @@
 """What is worked out from the log and kept. All of it can be thrown away and rebuilt."""
 
 import zlib
+from datetime import datetime
 
 import msgspec
 from django.db import models
@@ -21,6 +22,15 @@ class Bookmark(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.revision}"
+
+
+def _pack(progress: RunningTotals) -> bytes:
+    # Compressed because it is written whole after each move, while games wait for the database.
+    return zlib.compress(msgspec.json.encode(progress), level=1)
+
+
+def _unpack(packed: bytes | memoryview) -> RunningTotals:
+    return msgspec.json.decode(zlib.decompress(packed), type=RunningTotals)
 
 
 class Record(models.Model):
@@ -44,15 +54,44 @@ class Record(models.Model):
         return self.complete and self.version == VERSION
 
     def unpack(self) -> RunningTotals:
-        return msgspec.json.decode(zlib.decompress(self.packed), type=RunningTotals)
+        return _unpack(self.packed)
 
     @classmethod
     def holding(
         cls, student_id: int, progress: RunningTotals, *, complete: bool = True
     ) -> "Record":
-        # Compressed because it is written whole after each move, while games wait for the database.
-        packed = zlib.compress(msgspec.json.encode(progress), level=1)
+        packed = _pack(progress)
         return cls(student_id=student_id, version=VERSION, complete=complete, packed=packed)
+
+
+class LeavingRecord(models.Model):
+    """A student's running totals as they stood when they left a class, which is all that it sees.
+
+    It is written with their first claim after leaving. Until then their `Record` says the same.
+    """
+
+    student = models.ForeignKey(
+        Student, models.CASCADE, db_index=False, related_name="leaving_records"
+    )
+    left_at = models.DateTimeField()
+    packed = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "left_at"], name="one_record_a_leaving")
+        ]
+
+    def __str__(self) -> str:
+        return f"Leaving record {self.pk}"
+
+    def unpack(self) -> RunningTotals:
+        return _unpack(self.packed)
+
+    @classmethod
+    def holding(
+        cls, student_id: int, left_at: datetime, progress: RunningTotals
+    ) -> "LeavingRecord":
+        return cls(student_id=student_id, left_at=left_at, packed=_pack(progress))
 
 
 class Week(models.Model):

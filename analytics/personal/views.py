@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -9,9 +9,9 @@ from analytics.reports.figures import students_of
 from classroom.access import (
     StudentRequest,
     TeacherRequest,
+    sees_student,
     student_required,
     teaches_class,
-    teaches_student,
 )
 from classroom.models import SchoolClass, Student
 
@@ -26,13 +26,19 @@ def my_progress(request: StudentRequest) -> HttpResponse:
 @require_safe
 @teaches_class
 def parents_pages(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
-    return _for_parents(request, school_class, students_of(school_class))
+    students = [student for student in students_of(school_class) if student.in_class]
+    return _for_parents(request, school_class, students)
 
 
 @require_safe
-@teaches_student
-def parents_page(request: TeacherRequest, student: Student) -> HttpResponse:
-    return _for_parents(request, student.school_class, [student])
+@sees_student
+def parents_page(
+    request: TeacherRequest, student: Student, school_class: SchoolClass
+) -> HttpResponse:
+    # It speaks of the child today, which a class that they have left cannot.
+    if student.has_moved_on:
+        raise Http404
+    return _for_parents(request, school_class, [student])
 
 
 def _for_parents(

@@ -17,6 +17,7 @@ from analytics.models.marks import MarkQuerySet
 from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import MISTAKES
 from analytics.totals.tallies import Timing
+from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games.models import Claim
 from games.rules.verdicts import Misconception
@@ -70,10 +71,19 @@ class ClaimsForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any], school_class: SchoolClass) -> None:
         super().__init__(data)
-        self.fields["student"].queryset = school_class.students.all()  # type: ignore[attr-defined]
+        self.fields["student"].queryset = rolls.ever_in(school_class)  # type: ignore[attr-defined]
         self.fields["like"].queryset = Claim.objects.filter(  # type: ignore[attr-defined]
-            student__school_class=school_class
+            student__in=school_class.enrolments.values("student")
         )
+        self.school_class = school_class
+
+    def clean_like(self) -> Claim | None:
+        like: Claim | None = self.cleaned_data["like"]
+        if like:
+            whose = rolls.ever_in(self.school_class).filter(pk=like.student_id)
+            if not Claim.objects.filter(rolls.in_sight(whose, "created_at"), pk=like.pk).exists():
+                raise forms.ValidationError(self.fields["like"].error_messages["invalid_choice"])
+        return like
 
     def clean_topic(self) -> Topic:
         topic: Topic = self.cleaned_data["topic"]
@@ -99,7 +109,7 @@ class ClaimsForm(forms.Form):
 
 def in_full(claim_ids: Sequence[int]) -> list[Mark]:
     """These claims' marks, in the same order, with all that a row of the list shows."""
-    marks = Mark.objects.select_related("student", "claim__game__assignment")
+    marks = Mark.objects.select_related("student", "claim__game__assignment__school_class")
     found = marks.defer("claim__game__setup", "claim__game__state").in_bulk(claim_ids)
     return [found[pk] for pk in claim_ids if pk in found]
 

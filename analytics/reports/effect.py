@@ -12,10 +12,11 @@ from analytics.learning import topics
 from analytics.learning.mastery import INTERVAL_Z, Estimate, Level
 from analytics.learning.topics import Topic
 from analytics.reports.cells import Cell, Known, area_of
-from analytics.reports.figures import figures_for, students_of
+from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
 from analytics.reports.wording import LEVELS
 from analytics.totals.running import AREAS, Before
+from classroom import rolls
 from games.models import Assignment
 
 # A change is given with a 95% interval: a stricter test than the 80% that a level must pass.
@@ -92,7 +93,7 @@ class Effect:
 def effects_of(assignment: Assignment) -> list[Effect]:
     """One for each topic in focus; or for each area, when each child had their own or none."""
     baselines = dict(assignment.baselines.values_list("student", "before"))
-    students = [one for one in students_of(assignment.school_class) if one.pk in baselines]
+    students = [one for one in rolls.everyone(assignment.school_class) if one.pk in baselines]
     effects: dict[Topic, Effect] = {}
     for figures in figures_for(students, Filters(assignment=assignment)):
         if figures.recounting:

@@ -13,12 +13,13 @@ from analytics.learning.links import Link, table_links
 from analytics.learning.mastery import Mastery
 from analytics.learning.misconceptions import Diagnosis, diagnose
 from analytics.learning.topics import Topic
-from analytics.models import Mark, Record
+from analytics.models import LeavingRecord, Mark, Record
 from analytics.models.marks import MarkQuerySet
 from analytics.reports.filters import Filters
 from analytics.totals.marking import MarkGroup, add_up
 from analytics.totals.running import RunningTotals, Totals
 from analytics.totals.tallies import Tally
+from classroom import rolls
 from classroom.models import SchoolClass, Student
 
 
@@ -51,13 +52,16 @@ class Figures:
 
 def students_of(school_class: SchoolClass) -> list[Student]:
     """Those whom the class's reports are about, in the order of their rows."""
-    return sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+    return rolls.reported_on(school_class)[0]
 
 
 def figures_for(
     students: Sequence[Student], filters: Filters | None = None, *, by_fact: bool = False
 ) -> list[Figures]:
-    """With no filters this reads one row a student. `by_fact` also times each fact and value."""
+    """With no filters this reads one row a student. `by_fact` also times each fact and value.
+
+    The figures of a student who has left the class are as they stood at that moment.
+    """
     now = timezone.now()
     records = Record.objects.in_bulk([student.pk for student in students])
     everyone = []
@@ -65,7 +69,9 @@ def figures_for(
         record = records.get(student.pk)
         progress = record.unpack() if record and record.current else RunningTotals()
         recounting = record is not None and not record.current
-        everyone.append(Figures(student, progress, progress.totals, now, recounting))
+        at = student.left_at or now
+        everyone.append(Figures(student, progress, progress.totals, at, recounting))
+    _go_back_to_leaving(everyone)
     if filters or by_fact:
         _count_again(everyone, filters or Filters(), by_fact)
     return everyone
@@ -73,8 +79,13 @@ def figures_for(
 
 def marks_behind(everyone: Iterable[Figures], filters: Filters) -> MarkQuerySet:
     """The marks that these figures count."""
-    counted = [figures.student.pk for figures in everyone if not figures.recounting]
-    return Mark.objects.filter(filters.condition(), student__in=counted)
+    counted = [figures.student for figures in everyone if not figures.recounting]
+    return Mark.objects.filter(filters.condition(), rolls.in_sight(counted, "at"))
+
+
+def looking_back(everyone: Iterable[Figures]) -> bool:
+    """Whether any of them has left the class, so that there is no work to set from the page."""
+    return not all(figures.student.in_class for figures in everyone)
 
 
 def families_of(everyone: Iterable[Figures]) -> list[int]:
@@ -83,6 +94,26 @@ def families_of(everyone: Iterable[Figures]) -> list[int]:
     met = {topic for own in tallies for topic, tally in own.items() if tally.tried}
     numbers = [topics.numbers_in(topic)[0] for topic in met if topics.kind_of(topic) == "family"]
     return sorted(numbers, key=lambda number: (number == 1, number))
+
+
+def _go_back_to_leaving(everyone: list[Figures]) -> None:
+    played_since = [
+        figures
+        for figures in everyone
+        if figures.student.left_at and (figures.progress.last_played or figures.at) > figures.at
+    ]
+    if not played_since:
+        return
+    kept = LeavingRecord.objects.filter(
+        student__in=[figures.student for figures in played_since],
+        left_at__in={figures.at for figures in played_since},
+    )
+    records = {(record.student_id, record.left_at): record for record in kept}
+    for figures in played_since:
+        # There is none if they had not played when they left.
+        record = records.get((figures.student.pk, figures.at))
+        figures.progress = record.unpack() if record else RunningTotals()
+        figures.totals = figures.progress.totals
 
 
 def _count_again(everyone: list[Figures], filters: Filters, by_fact: bool) -> None:

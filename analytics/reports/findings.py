@@ -115,7 +115,7 @@ def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause
         )
         for claim_id in ids
     ]
-    with_games = Claim.objects.select_related("game__assignment")
+    with_games = Claim.objects.select_related("game__assignment__school_class")
     claims = with_games.defer("game__setup", "game__state").in_bulk(wanted)
 
     def still_there(ids: Sequence[int]) -> list[Claim]:

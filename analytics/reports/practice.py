@@ -64,7 +64,8 @@ def quick_check_url(students: Sequence[Student], about: Sequence[Topic] = ()) ->
 
 def _form_url(students: Sequence[Student], **filled: object) -> str:
     query = urlencode({**filled, "student": [student.pk for student in students]}, doseq=True)
-    return f"{reverse('games:new_assignment', args=[students[0].school_class_id])}?{query}"
+    class_id = students[0].seen_from or students[0].school_class_id
+    return f"{reverse('games:new_assignment', args=[class_id])}?{query}"
 
 
 def open_assignments(school_class: SchoolClass) -> QuerySet[Assignment]:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from analytics.models import Outcome
 from analytics.reports.figures import Figures, marks_behind
 from analytics.reports.filters import Filters
 from analytics.totals.tallies import Tally
+from classroom import rolls
 from classroom.models import Student
 from games.models import Game, Seat
 
@@ -21,10 +22,15 @@ class Played(NamedTuple):
 
 def games_of(student: Student, filters: Filters) -> QuerySet[Seat]:
     """Their seats, newest first. Voided games are listed too, though they count for nothing."""
+    seats = student.seats.filter(rolls.in_sight([student], "game__created_at"))
+    if student.left_at:
+        # Another class's game may have gone on after they left this one.
+        ours = Q(game__assignment__school_class=student.seen_from)
+        seats = seats.filter(ours | Q(game__ended_at__lte=student.left_at))
     return (
-        student.seats.filter(filters.condition("game__created_at"))
+        seats.filter(filters.condition("game__created_at"))
         .exclude(game__status=Game.Status.WAITING)
-        .select_related("game__assignment")
+        .select_related("game__assignment__school_class")
         .defer("game__setup", "game__state")
         .order_by("-game__created_at", "-pk")
     )

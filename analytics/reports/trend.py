@@ -45,7 +45,12 @@ def trends_for(everyone: Sequence[Figures], filters: Filters) -> dict[Topic, Tre
 
     ended = Week.objects.filter(student__in=list(latest), until__gt=first, monday__lte=last)
     decode = msgspec.json.Decoder(WeekPoint).decode
-    points = [(decode(point), until) for point, until in ended.values_list("point", "until")]
+    points = [
+        (decode(point), until)
+        for student_id, point, until in ended.values_list("student", "point", "until")
+        # The figures of a student who has left end with the week in which they last played here.
+        if until <= latest[student_id].monday
+    ]
     points += [(point, date.max) for point in latest.values() if point.monday <= last]
     return {area: _trend(area, points, first, last) for area in AREAS}
 

@@ -7,6 +7,7 @@ from django.db.models import Max
 
 from analytics.models import Mark, Outcome
 from analytics.starter.examples import Example, read
+from classroom import rolls
 from classroom.models import SchoolClass
 from games.models import Claim
 
@@ -37,7 +38,7 @@ def _size(numbers: int | tuple[Any, ...]) -> int:
 
 def commonest(school_class: SchoolClass) -> tuple[list[Common], datetime | None]:
     """The mistakes that the most children made lately, and when the latest of all was made."""
-    students = list(school_class.students.filter(archived=False).values_list("pk", flat=True))
+    students = list(rolls.members(school_class).values_list("pk", flat=True))
     wrong = Mark.objects.filter(student__in=students, outcome=Outcome.WRONG, game__voided=False)
     latest = wrong.aggregate(latest=Max("at"))["latest"]
     if latest is None:

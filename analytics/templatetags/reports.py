@@ -27,8 +27,9 @@ from analytics.reports.filters import Filters
 from analytics.reports.findings import Finding
 from analytics.reports.strategies import strategy_for
 from analytics.totals.tallies import Median, Tally
-from classroom.models import Student
+from classroom.models import SchoolClass, Student
 from games import catalogue
+from games.models import Game
 from games.rules.verdicts import Misconception
 from games.templatetags.cards import fraction
 
@@ -98,6 +99,13 @@ def game_title(rules_name: str) -> str:
 
 
 @register.filter
+def replays_in(game: Game, school_class: SchoolClass) -> bool:
+    """A game played in another class is that class's to replay, unless it has been deleted."""
+    played_in = game.assignment.school_class
+    return played_in == school_class or played_in.deleted
+
+
+@register.filter
 def patterns_fitted(mark: Mark) -> list[str]:
     """A missed match is left out: its pattern says no more than its outcome does."""
     fitted = set(map(Misconception, mark.patterns.split())) - {Misconception.AVOIDS_TABLE}
@@ -126,12 +134,21 @@ def report_url(context: Context, about: Student | Topic | None = None) -> str:
     """The report on a student, a topic or the class, within the page's filters."""
     class_id = context["school_class"].pk
     if isinstance(about, Student):
-        address = _address("student_report", about.pk)
-    elif about:
-        address = _address("topic_report", class_id, about)
-    else:
-        address = _address("class_report", class_id)
+        return student_url(context, "student_report", about)
+    address = (
+        _address("topic_report", class_id, about) if about else _address("class_report", class_id)
+    )
     query = context["filters"].query
+    return f"{address}?{query}" if query else address
+
+
+@register.simple_tag(takes_context=True)
+def student_url(context: Context, route: str, student: Student) -> str:
+    """A page about one student as this page's class sees them, within the page's filters."""
+    class_id = context["school_class"].pk
+    seen_from = "" if student.school_class_id == class_id else f"class={class_id}"
+    query = "&".join(filter(None, [seen_from, context["filters"].query]))
+    address = _address(route, student.pk)
     return f"{address}?{query}" if query else address
 
 

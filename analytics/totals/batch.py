@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import groupby
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -11,9 +12,10 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from analytics.learning.learn import learn
-from analytics.models import Baseline, Bookmark, Mark, Record, Week
+from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
 from analytics.totals.marking import MarkGroup, add_up, mark_move, tally_up
 from analytics.totals.running import AREAS, RunningTotals, WeekPoint
+from classroom.models import Enrolment
 from games.engine import prepared
 from games.live.threads import give_way
 from games.models import Claim
@@ -39,9 +41,16 @@ class Batch:
     marks: list[Mark] = field(default_factory=list)
     weeks: list[Week] = field(default_factory=list)
     baselines: list[Baseline] = field(default_factory=list)
-    discarded: list[QuerySet[Mark] | QuerySet[Week] | QuerySet[Baseline]] = field(
-        default_factory=list
-    )
+    leaving_records: list[LeavingRecord] = field(default_factory=list)
+    discarded: list[QuerySet[Any]] = field(default_factory=list)
+    # For each student who is being folded, the moments at which they left a class.
+    leavings: dict[int, set[datetime]] = field(default_factory=dict)
+
+    def look_up_leavings(self, student_ids: Iterable[int]) -> None:
+        ended = Enrolment.objects.filter(student__in=list(student_ids), ended_at__isnull=False)
+        for student_id, left_at in ended.values_list("student", "ended_at"):
+            assert left_at is not None
+            self.leavings.setdefault(student_id, set()).add(left_at)
 
     def fold(
         self, progress: RunningTotals, claims: Iterable[Claim], move_ids: Sequence[int]
@@ -73,10 +82,12 @@ class Batch:
                 cursor.executemany(*add_records)
             Week.objects.bulk_create(self.weeks)
             Baseline.objects.bulk_create(self.baselines)
+            LeavingRecord.objects.bulk_create(self.leaving_records)
         return True
 
     def _fold_move(self, progress: RunningTotals, move: Sequence[Claim]) -> None:
         first = move[0]
+        self._keep_leaving_records(progress, first)
         self._keep_baseline(progress, first)
         week = self._week(progress, first.student_id, first.created_at)
         judged = [claim.as_judged() for claim in move]
@@ -87,6 +98,13 @@ class Batch:
             add_up(progress.totals, alike)
             tally_up(week.tallies, alike, [t for t in mark.topics.split() if t in AREAS])
         progress.last_played = max(first.created_at, progress.last_played or first.created_at)
+
+    def _keep_leaving_records(self, progress: RunningTotals, claim: Claim) -> None:
+        self.leaving_records += [
+            LeavingRecord.holding(claim.student_id, left_at, progress)
+            for left_at in self.leavings.get(claim.student_id, ())
+            if progress.last_played and progress.last_played <= left_at < claim.created_at
+        ]
 
     def _keep_baseline(self, progress: RunningTotals, claim: Claim) -> None:
         assignment_id: int = claim.assignment_id  # type: ignore[attr-defined]

@@ -8,13 +8,15 @@ from django.db.models import F
 from django.db.models.signals import pre_delete
 
 from analytics.models import Bookmark, Record
+from classroom.models import Student
 from classroom.signals import student_leaving
 from games.models import Game
-from games.signals import history_changed
+from games.signals import games_changing_hands, history_changed
 
 
 def listen() -> None:
     history_changed.connect(_history_changed)
+    games_changing_hands.connect(_games_changing_hands)
     student_leaving.connect(_student_leaving)
     pre_delete.connect(_game_deleted, sender=Game)
 
@@ -35,8 +37,17 @@ def _history_changed(student_ids: Iterable[int], **signal: Any) -> None:
     start_again(list(student_ids))
 
 
+def _games_changing_hands(
+    kept: Student, duplicate: Student, game_ids: list[int], **signal: Any
+) -> None:
+    start_again([kept.pk, duplicate.pk])
+    Record.objects.get_or_create(student=kept)
+    # A claim has one mark, and these claims are about to be marked as the other record's.
+    duplicate.marks.filter(game__in=game_ids).delete()
+
+
 def _student_leaving(**signal: Any) -> None:
-    # Otherwise a step could write rows for a child who is half erased.
+    # Otherwise a step could write rows for a child who is half erased, or miss that they left.
     _interrupt()
 
 

@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import F, Q
 
-from analytics.models import Baseline, Bookmark, Mark, Record, Week
+from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
 from analytics.totals.batch import Batch, countable_claims
 from analytics.totals.position import Position
 from analytics.totals.running import VERSION, RunningTotals
@@ -95,6 +95,7 @@ def _fold_moves(batch: Batch, moves: dict[int, list[int]]) -> None:
     claims: dict[int, list[Claim]] = {student_id: [] for student_id in following}
     for claim in countable_claims().filter(move__in=[pk for s in following for pk in moves[s]]):
         claims[claim.student_id].append(claim)
+    batch.look_up_leavings(following)
     for student_id, progress in following.items():
         batch.fold(progress, claims[student_id], moves[student_id])
         batch.records.append(Record.holding(student_id, progress))
@@ -107,6 +108,7 @@ def _clear(batch: Batch, student_id: int) -> None:
     if len(old) < DELETIONS_A_STEP:
         batch.discarded.append(Week.objects.filter(student=student_id))
         batch.discarded.append(Baseline.objects.filter(student=student_id))
+        batch.discarded.append(LeavingRecord.objects.filter(student=student_id))
         batch.records.append(Record.holding(student_id, RunningTotals(), complete=False))
 
 
@@ -116,6 +118,7 @@ def _count_on(batch: Batch, record: Record) -> None:
     last_move = msgspec.convert(batch.bookmark.position, Position).last_move
     ahead = Move.objects.filter(student=record.pk, pk__gt=progress.last_move, pk__lte=last_move)
     move_ids = list(ahead.order_by("pk").values_list("pk", flat=True)[:MOVES_A_STEP])
+    batch.look_up_leavings([record.pk])
     batch.fold(progress, countable_claims().filter(move__in=move_ids), move_ids)
     complete = len(move_ids) < MOVES_A_STEP
     batch.records.append(Record.holding(record.pk, progress, complete=complete))

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.utils.translation import gettext_lazy as _
 
+from classroom.classes import choices
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.models import School, Teacher
 from classroom.signing_in.throttle import PASSWORDS
@@ -138,6 +139,7 @@ class ChooseTeacherForm(forms.Form):
         self, data: Any, teachers: Any, label: str, initial: Teacher | None = None
     ) -> None:
         super().__init__(data)
-        self.fields["teacher"] = forms.ModelChoiceField(
+        self.fields["teacher"] = field = forms.ModelChoiceField(
             teachers, label=label, initial=initial, empty_label=_("Choose…")
         )
+        choices.offer(field, choices.teachers(teachers))

@@ -38,7 +38,7 @@ def school(request: TeacherRequest) -> HttpResponse:
     context = {
         "invite_form": invite_form,
         "settings_form": settings_form,
-        "teachers": Teacher.objects.all(),
+        "teachers": sorted(Teacher.objects.all(), key=Teacher.alphabetically),
         "invitations": Invitation.objects.filter(expires_at__gt=timezone.now()),
         "address": addresses.join_url(request),
         "only_this_computer": addresses.only_this_computer(request),

@@ -9,15 +9,20 @@ from classroom.models import Student
 
 def assign(students: Iterable[Student]) -> None:
     """Give each of a class's students a `display_name` that no other has. Saves nothing."""
-    alike = defaultdict(list)
+    namesakes = defaultdict(list)
     for student in students:
-        alike[_shortened(student, 1).casefold()].append(student)
-    taken = set(alike)
-    for group in alike.values():
+        namesakes[_shortened(student, 1).casefold()].append(student)
+    taken = set(namesakes)
+    for group in namesakes.values():
         if len(group) == 1:
             group[0].display_name = _shortened(group[0], 1)
         else:
             _tell_apart(group, taken)
+
+
+def alike(one: Student, other: Student) -> bool:
+    """Whether they would have the same short name, if nothing told them apart."""
+    return _shortened(one, 1).casefold() == _shortened(other, 1).casefold()
 
 
 def _shortened(student: Student, letters: int) -> str:

@@ -1,11 +1,13 @@
+from collections import defaultdict
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classroom.classes import choices, students
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.models import SchoolClass, Student, Teacher
-from classroom.roster.names import tidy
+from classroom.roster.names import comparable, tidy
 
 
 class ClassNameForm(forms.Form):
@@ -49,8 +51,11 @@ class StudentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_school_id(self) -> str:
         school_id: str = self.cleaned_data["school_id"]
-        classmates = self.instance.school_class.students.exclude(pk=self.instance.pk)
-        if school_id and (other := classmates.filter(school_id=school_id).first()):
+        # Two records may share an id from before moves were checked, and both must still save.
+        if not school_id or school_id == self.initial["school_id"]:
+            return school_id
+        classmates = students.listed_in(self.instance.school_class)
+        if other := classmates.filter(school_id=school_id).first():
             raise forms.ValidationError(_("%(name)s has that id.") % {"name": other.full_name})
         return school_id
 
@@ -60,13 +65,62 @@ class MoveForm(forms.Form):
         super().__init__(data)
         others = teacher.classes.filter(archived=False, simulated=school_class.simulated)
         self.destinations = others.exclude(pk=school_class.pk)
-        self.fields["students"] = forms.ModelMultipleChoiceField(
-            school_class.students.filter(archived=False),
+        at_home = school_class.students.filter(archived=False)
+        self.fields["students"] = who = forms.ModelMultipleChoiceField(
+            at_home,
             label=_("Who is moving"),
             initial=ticked,
             widget=forms.CheckboxSelectMultiple(attrs={"class": "tick-list"}),
             error_messages={"required": _("Tick at least one student.")},
         )
-        self.fields["destination"] = forms.ModelChoiceField(
+        self.fields["destination"] = where = forms.ModelChoiceField(
             self.destinations, label=_("Move to"), empty_label=_("Choose…")
         )
+        choices.offer(who, choices.students(at_home))
+        choices.offer(where, choices.classes(self.destinations))
+        # For each mover whom the destination has already, by name and id, its record of them.
+        self.doubles: dict[Student, Student] = {}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        destination = self.cleaned_data["destination"]
+        for student in self.cleaned_data["students"]:
+            other = students.same_id_in(destination, student)
+            same_name = other and comparable(other.full_name) == comparable(student.full_name)
+            if other and same_name and other.school_class == destination:
+                self.doubles[student] = other
+        if self.doubles and "merge" not in self.data:
+            self.fields["merge"] = forms.BooleanField(
+                label=_("Merge their records"),
+                help_text=_(
+                    "Each keeps both histories, and the card from %s. This cannot be undone."
+                )
+                % destination.name,
+            )
+            names = ", ".join(name for _student, name in choices.students(self.doubles))
+            message = _("%(class)s already has a student with the same name and id: %(names)s.")
+            self.add_error("merge", message % {"class": destination.name, "names": names})
+
+
+class MergeForm(forms.Form):
+    """Chooses a student's second record, among those that this teacher looks after."""
+
+    def __init__(self, data: Any, student: Student, teacher: Teacher) -> None:
+        super().__init__(data)
+        classes = teacher.classes.filter(simulated=student.school_class.simulated)
+        others = Student.objects.filter(school_class__in=classes).exclude(pk=student.pk)
+        self.fields["other"] = field = forms.ModelChoiceField(
+            others,
+            label=_("Their other record"),
+            error_messages={"invalid_choice": _("That record is no longer in your classes.")},
+        )
+        by_class = defaultdict(list)
+        for other in others:
+            by_class[other.school_class_id].append(other)
+        groups = [
+            (name, [(other.pk, label) for other, label in choices.students(by_class[each.pk])])
+            for each, name in choices.classes(classes)
+            if each.pk in by_class
+        ]
+        field.widget.choices = [("", _("Choose…")), *groups]

@@ -1,12 +1,14 @@
 """Everything that changes a class."""
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from classroom import housekeeping
+from classroom import housekeeping, rolls
 from classroom.classes import students
 from classroom.limits import Refused
-from classroom.models import School, SchoolClass, Teacher
+from classroom.models import Enrolment, School, SchoolClass, Student, Teacher
+from classroom.signals import clearing_class, student_leaving
 from classroom.signing_in import codes
 
 
@@ -49,22 +51,64 @@ def remove_co_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
 
 @transaction.atomic
 def archive_class(school_class: SchoolClass) -> None:
-    for student in school_class.students.filter(archived=False):
-        students.take_out_of_play(student)
+    """Children whose home is elsewhere play on, so its teachers see no more of them."""
+    students.lock(school_class)
+    for student in rolls.members(school_class):
+        if student.school_class_id == school_class.pk:
+            students.take_out_of_play(student)
+        else:
+            student_leaving.send(Student, student=student, school_class=school_class)
+    students.put_on_hold(school_class.enrolments.exclude(student__school_class=school_class))
     school_class.archived = True
     school_class.save(update_fields=["archived"])
 
 
+@transaction.atomic
 def restore_class(school_class: SchoolClass) -> None:
     school_class.archived = False
     school_class.save(update_fields=["archived"])
+    students.take_off_hold(school_class.enrolments.all())
 
 
 @transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
-    """Erase its students, and with the class go its assignments and their games."""
-    students.lock(school_class)
+    """Erase the children who have no other class. The others keep their games and answers."""
+    close_for_good(school_class)
     for student in school_class.students.all():
         students.erase_student(student)
-    school_class.delete()
+    clear_out(school_class)
+
+
+def only_in(school_class: SchoolClass) -> QuerySet[Student]:
+    """Those whom deleting the class would erase."""
+    return school_class.students.exclude(pk__in=_other_places(school_class).values("student"))
+
+
+@transaction.atomic
+def close_for_good(school_class: SchoolClass) -> None:
+    """Take the class off every page. Those who have another class make that their home."""
+    students.lock(school_class)
+    for student in rolls.members(school_class).exclude(school_class=school_class):
+        students.withdraw(student, school_class)
+    places = _other_places(school_class).select_related("school_class")
+    for student in school_class.students.filter(pk__in=places.values("student")):
+        place = places.filter(student=student).earliest("school_class__archived", "pk")
+        students.move_students([student], place.school_class)
+        students.take_off_hold(student.enrolments.all())
+    archive_class(school_class)
+    school_class.teachers.clear()
+    SchoolClass.objects.filter(pk=school_class.pk).update(name="", deleted=True)
+
+
+def clear_out(school_class: SchoolClass) -> None:
+    """Delete what is left of a closed class once its own students have been erased."""
+    school_class.enrolments.all().delete()
+    school_class.known_addresses.all().delete()
+    clearing_class.send(SchoolClass, school_class=school_class)
     transaction.on_commit(housekeeping.empty_write_ahead_log)
+
+
+def _other_places(school_class: SchoolClass) -> QuerySet[Enrolment]:
+    """Where else the children whose home this is are enrolled."""
+    theirs = Enrolment.objects.filter(student__school_class=school_class)
+    return theirs.filter(Q(ended_at=None) | Q(on_hold=True)).exclude(school_class=school_class)

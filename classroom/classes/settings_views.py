@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class
 from classroom.accounts.forms import ChooseTeacherForm
-from classroom.classes import school_classes
+from classroom.classes import choices, school_classes
 from classroom.classes.forms import ClassNameForm
 from classroom.form_pages import ask_first, posted, reporting
 from classroom.models import SchoolClass, Teacher
@@ -39,7 +40,7 @@ def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpRe
 
     context = {
         "school_class": school_class,
-        "teachers": school_class.teachers.all(),
+        "teachers": sorted(school_class.teachers.all(), key=Teacher.alphabetically),
         "name_form": name_form,
         "teacher_form": teacher_form if colleagues.exists() else None,
     }
@@ -138,21 +139,46 @@ def delete_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResp
         school_classes.delete_class(school_class)
         messages.success(request, _("%s has been deleted.") % school_class.name)
         return redirect("classroom:classes")
-    size = school_class.students.count()
-    erased = ngettext(
-        "%d student is erased, with every answer they gave.",
-        "%d students are erased, with every answer they gave.",
-        size,
-    )
     return ask_first(
         request,
-        _("Delete %s for good?") % school_class.name,
-        [
-            erased % size,
-            _("Its assignments, lessons and games are deleted."),
-            _("Students who have moved to another class lose the answers they gave in this one."),
-            _("This cannot be undone. To keep the history, archive the class instead."),
-        ],
+        _("Delete %(name)s (%(code)s) for good?")
+        % {"name": school_class.name, "code": school_class.spaced_code},
+        _what_deleting_does(school_class),
         button=_("Delete the class for good"),
         cancel_url=_settings_url(school_class),
     )
+
+
+def _what_deleting_does(school_class: SchoolClass) -> list[str]:
+    erased = [name for _student, name in choices.students(school_classes.only_in(school_class))]
+    staying = rolls.ever_in(school_class).count() - len(erased)
+    rehomed = school_class.students.count() - len(erased)
+    erasing = ngettext(
+        "%(size)d student is erased, with every answer they gave, as they have no other class: "
+        "%(names)s.",
+        "%(size)d students are erased, with every answer they gave, as they have no other class: "
+        "%(names)s.",
+        len(erased),
+    ) % {"size": len(erased), "names": "; ".join(erased)}
+    consequences = [erasing if erased else _("No student is erased.")]
+    if staying:
+        keeping = ngettext(
+            "%d student has another class, and keeps the games and answers from this one.",
+            "%d students have another class, and keep the games and answers from this one.",
+            staying,
+        )
+        consequences.append(keeping % staying)
+    if rehomed:
+        new_cards = ngettext(
+            "%d of them signs in with this class’s code, and will need a new card.",
+            "%d of them sign in with this class’s code, and will need new cards.",
+            rehomed,
+        )
+        consequences.append(new_cards % rehomed)
+    return [
+        *consequences,
+        _("The class’s reports, assignments and lessons go, and so do all its other games.")
+        if staying
+        else _("The class’s reports, assignments, lessons and games go."),
+        _("This cannot be undone. To keep the history, archive the class instead."),
+    ]

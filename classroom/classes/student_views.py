@@ -11,8 +11,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.access import TeacherRequest, teaches_class, teaches_student
-from classroom.classes import students
-from classroom.classes.forms import MoveForm, StudentForm
+from classroom.classes import choices, students
+from classroom.classes.forms import MergeForm, MoveForm, StudentForm
+from classroom.classes.merging import merge_students
 from classroom.form_pages import ask_first, posted, reporting
 from classroom.limits import Refused
 from classroom.models import SchoolClass, Student
@@ -21,6 +22,11 @@ from classroom.signing_in.throttle import SECRETS
 
 def _student_url(student: Student) -> str:
     return reverse("classroom:student", args=[student.pk])
+
+
+def _unmistakably(student: Student) -> str:
+    """Their full name, and more if a classmate has it too."""
+    return dict(choices.students(students.listed_in(student.school_class)))[student]
 
 
 @teaches_student
@@ -33,6 +39,7 @@ def student_page(request: TeacherRequest, student: Student) -> HttpResponse:
         return redirect(_student_url(student))
     context = {
         "student": student,
+        "name": _unmistakably(student),
         "school_class": student.school_class,
         "form": form,
         "locked": SECRETS.waiting([student.pk]),
@@ -56,7 +63,7 @@ def reset_secret(request: TeacherRequest, student: Student) -> HttpResponse:
         return redirect(_student_url(student))
     return ask_first(
         request,
-        _("Give %s a new secret?") % student.full_name,
+        _("Give %s a new secret?") % _unmistakably(student),
         [
             _("The old secret and the old card stop working."),
             _("They are signed out on every device. Their progress stays."),
@@ -72,7 +79,9 @@ def move(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     if form.is_valid():
         moving, destination = list(form.cleaned_data["students"]), form.cleaned_data["destination"]
         try:
-            students.move_students(moving, destination)
+            students.move_students([one for one in moving if one not in form.doubles], destination)
+            for duplicate, kept in form.doubles.items():
+                merge_students(kept, duplicate)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -87,6 +96,25 @@ def move(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @teaches_student
+def merge(request: TeacherRequest, student: Student) -> HttpResponse:
+    """Choose the other record, see the two side by side, and then confirm."""
+    form = MergeForm(posted(request) or request.GET or None, student, request.user)
+    other = form.cleaned_data["other"] if form.is_valid() else None
+    if other and request.method == "POST":
+        with reporting(request, _("The two records are now one. This card is the one to keep.")):
+            merge_students(student, other)
+        return redirect(_student_url(student))
+    context = {
+        "student": student,
+        "school_class": student.school_class,
+        "form": form,
+        "other": other,
+        "records": [student, other],
+    }
+    return render(request, "classroom/merge.html", context)
+
+
+@teaches_student
 def archive(request: TeacherRequest, student: Student) -> HttpResponse:
     if request.method == "POST":
         students.archive_student(student)
@@ -94,7 +122,7 @@ def archive(request: TeacherRequest, student: Student) -> HttpResponse:
         return redirect("classroom:class", student.school_class_id)
     return ask_first(
         request,
-        _("Archive %s?") % student.full_name,
+        _("Archive %s?") % _unmistakably(student),
         [
             _("They leave any game they are in, and can no longer sign in."),
             _("Nothing is deleted, and you can restore them at any time."),
@@ -120,8 +148,10 @@ def erase(request: TeacherRequest, student: Student) -> HttpResponse:
         return redirect("classroom:class", student.school_class_id)
     return ask_first(
         request,
-        _("Erase %s for good?") % student.full_name,
+        _("Erase %s for good?") % _unmistakably(student),
         [
+            _("This is the record in %(class)s: %(particulars)s")
+            % {"class": student.school_class.name, "particulars": choices.particulars(student)},
             _("Their name, school id, secret, answers and progress are deleted."),
             _("Games they played with others stay, with no name on their seat."),
             _("Backups, and files that were downloaded earlier, are not changed."),

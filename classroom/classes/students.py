@@ -4,16 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom import housekeeping
+from classroom import housekeeping, rolls
 from classroom.classes import display_names
 from classroom.limits import MAX_CLASS_SIZE, Refused
-from classroom.models import SchoolClass, Student, new_key
+from classroom.models import Enrolment, SchoolClass, Student, new_key
 from classroom.roster import ListedChild
 from classroom.roster.names import comparable
 from classroom.signals import erasing_student, student_leaving
 from classroom.signing_in import codes, sessions, throttle
+
+AIDS = ("no_timers", "larger_text", "read_aloud")
 
 
 def match(school_class: SchoolClass, children: Sequence[ListedChild]) -> list[Student | None]:
@@ -45,7 +49,7 @@ def _ids_agree(student: Student, child: ListedChild) -> bool:
 
 
 def check_room(school_class: SchoolClass, newcomers: int) -> None:
-    size = school_class.students.filter(archived=False).count() + newcomers
+    size = rolls.members(school_class).count() + newcomers
     if size > MAX_CLASS_SIZE:
         raise Refused(
             _(
@@ -70,15 +74,16 @@ def add_students(school_class: SchoolClass, children: Sequence[ListedChild]) -> 
             student.save(update_fields=["school_id"])
     check_room(school_class, len(added))
     _refresh_display_names(school_class, added)
-    return Student.objects.bulk_create(added)
+    Student.objects.bulk_create(added)
+    Enrolment.objects.bulk_create(Enrolment.beginning(student, school_class) for student in added)
+    return added
 
 
 @transaction.atomic
 def save_details(student: Student) -> None:
     """Store a student's changed name, id and aids."""
     lock(student.school_class)
-    aids = ["no_timers", "larger_text", "read_aloud"]
-    student.save(update_fields=["given_name", "family_name", "school_id", *aids])
+    student.save(update_fields=["given_name", "family_name", "school_id", *AIDS])
     _refresh_display_names(student.school_class)
 
 
@@ -97,23 +102,86 @@ def unlock(student: Student) -> None:
 
 
 @transaction.atomic
+def enrol(student: Student, school_class: SchoolClass) -> None:
+    """Put a child in a class as well as their home class, unless they are in it already."""
+    if lock(school_class).archived:
+        raise Refused(_("This class is archived. Restore it in its settings first."))
+    _join(student, school_class)
+    _refresh_display_names(school_class)
+
+
+@transaction.atomic
+def withdraw(student: Student, school_class: SchoolClass) -> None:
+    """Take a child out of a class that is not their home class."""
+    if student.school_class_id == school_class.pk:
+        raise Refused(_("That is their home class. Move them to another, or archive them."))
+    _leave(student, school_class)
+
+
+@transaction.atomic
 def move_students(students: Sequence[Student], destination: SchoolClass) -> None:
-    """Their history goes with them, and so does their secret if it is of the right kind."""
+    """Give them a new home class. They keep their secret if it is of the right kind."""
     lock(destination)
-    check_room(destination, sum(not student.archived for student in students))
     for student in students:
-        take_out_of_play(student)
-        kind_changes = student.school_class.secret_kind != destination.secret_kind
+        # As they now stand: a second click, or a co-teacher, may have moved them already.
+        student.refresh_from_db(fields=["school_class", "archived"])
+        home = student.school_class
+        if home == destination:
+            continue
+        _leave(student, home)
+        _join(student, destination)
         student.school_class = destination
         student.save(update_fields=["school_class"])
-        if kind_changes:
+        sessions.sign_out_everywhere([student.pk])
+        if home.secret_kind != destination.secret_kind:
             reset_secret(student)
     _refresh_display_names(destination)
+
+
+def same_id_in(school_class: SchoolClass, student: Student) -> Student | None:
+    """Another student of that class who has this one's school id."""
+    others = listed_in(school_class).exclude(pk=student.pk).exclude(school_id="")
+    return others.filter(school_id=student.school_id).first()
+
+
+def listed_in(school_class: SchoolClass) -> QuerySet[Student]:
+    """Its members and its archived students, among whom a short name or an id means one child."""
+    members = rolls.members(school_class).values("pk")
+    return Student.objects.filter(Q(school_class=school_class) | Q(pk__in=members))
+
+
+def _join(student: Student, school_class: SchoolClass) -> None:
+    theirs = student.enrolments.filter(school_class=school_class)
+    if theirs.filter(Q(ended_at=None) | Q(on_hold=True)).exists():
+        return
+    if other := same_id_in(school_class, student):
+        raise Refused(
+            _(
+                "%(name)s has the id %(id)s, and so has %(other)s in %(class)s. "
+                "If they are one child, merge the two records. If not, change one of the ids."
+            )
+            % {
+                "name": student.full_name,
+                "id": student.school_id,
+                "other": other.full_name,
+                "class": school_class.name,
+            }
+        )
+    check_room(school_class, 0 if student.archived else 1)
+    Enrolment.beginning(student, school_class).save()
+
+
+def _leave(student: Student, school_class: SchoolClass) -> None:
+    student_leaving.send(Student, student=student, school_class=school_class)
+    theirs = student.enrolments.filter(school_class=school_class)
+    theirs.filter(ended_at=None).update(ended_at=timezone.now())
+    theirs.update(on_hold=False)
 
 
 @transaction.atomic
 def archive_student(student: Student) -> None:
     take_out_of_play(student)
+    put_on_hold(student.enrolments.all())
     student.archived = True
     student.save(update_fields=["archived"])
 
@@ -125,6 +193,18 @@ def restore_student(student: Student) -> None:
         check_room(student.school_class, 1)
         student.archived = False
         student.save(update_fields=["archived"])
+        take_off_hold(student.enrolments.all())
+
+
+def put_on_hold(enrolments: QuerySet[Enrolment]) -> None:
+    enrolments.filter(ended_at=None).update(ended_at=timezone.now(), on_hold=True)
+
+
+def take_off_hold(enrolments: QuerySet[Enrolment]) -> None:
+    """Open again those that nothing archived still holds."""
+    at_home = Q(school_class=F("student__school_class"))
+    free = enrolments.filter(at_home | Q(school_class__archived=False), student__archived=False)
+    free.filter(on_hold=True).update(ended_at=None, on_hold=False)
 
 
 @transaction.atomic
@@ -139,7 +219,7 @@ def erase_student(student: Student) -> None:
 
 def take_out_of_play(student: Student) -> None:
     """Take a student out of any game or lesson, and sign them out."""
-    student_leaving.send(Student, student=student)
+    student_leaving.send(Student, student=student, school_class=None)
     sessions.sign_out_everywhere([student.pk])
 
 
@@ -149,6 +229,16 @@ def lock(school_class: SchoolClass) -> SchoolClass:
 
 
 def _refresh_display_names(school_class: SchoolClass, unsaved: Sequence[Student] = ()) -> None:
-    students = list(school_class.students.order_by("pk"))
-    display_names.assign([*students, *unsaved])
+    students = list(listed_in(school_class).order_by("pk"))
+    # A child has one short name, which must tell them from namesakes in their other classes too.
+    elsewhere = Enrolment.objects.filter(student__in=students, ended_at=None).exclude(
+        school_class=school_class
+    )
+    for enrolment in elsewhere.select_related("student", "school_class"):
+        students += [
+            other
+            for other in listed_in(enrolment.school_class)
+            if other not in students and display_names.alike(other, enrolment.student)
+        ]
+    display_names.assign([*sorted(students, key=lambda student: student.pk), *unsaved])
     Student.objects.bulk_update(students, ["display_name"])

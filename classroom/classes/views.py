@@ -5,7 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from classroom import rolls
 from classroom.access import TeacherRequest, teacher_required, teaches_class
+from classroom.classes import choices
 from classroom.classes.forms import NewClassForm
 from classroom.classes.school_classes import make_class
 from classroom.form_pages import posted
@@ -20,26 +22,28 @@ def classes(request: TeacherRequest) -> HttpResponse:
     if form.is_valid():
         made = make_class(request.user, **form.cleaned_data)
         return redirect("classroom:add_students", made.pk)
-    size = Count("students", filter=Q(students__archived=False))
-    mine = request.user.classes.annotate(size=size).order_by("name")
+    size = Count("enrolments", filter=Q(enrolments__ended_at=None))
+    mine = sorted(request.user.classes.annotate(size=size), key=SchoolClass.alphabetically)
     context = {
         "form": form,
         "classes": [each for each in mine if not each.archived],
         "has_sample": any(each.simulated and not each.archived for each in mine),
-        "archived": [each for each in mine if each.archived],
+        "archived": choices.classes(each for each in mine if each.archived),
     }
     return render(request, "classroom/classes.html", context)
 
 
 @teaches_class
 def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
-    everyone = sorted(school_class.students.all(), key=Student.alphabetically)
-    waiting = SECRETS.waiting(student.pk for student in everyone)
+    everyone = rolls.everyone(school_class)
+    at_home = [student for student in everyone if not student.away_from_home]
+    waiting = SECRETS.waiting(student.pk for student in at_home)
     context = {
         **addresses.how_to_join(request, school_class),
-        "students": [student for student in everyone if not student.archived],
-        "archived": [student for student in everyone if student.archived],
-        "locked": [student for student in everyone if student.pk in waiting],
+        "students": [student for student in everyone if student.in_class],
+        "archived": choices.students(student for student in at_home if student.archived),
+        "leavers": choices.students(student for student in everyone if student.has_moved_on),
+        "locked": [student for student in at_home if student.pk in waiting],
         "show_secrets": "secrets" in request.GET,
     }
     return render(request, "classroom/class.html", context)
@@ -48,6 +52,8 @@ def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
 @teaches_class
 def cards(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     students = sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+    if school_class.archived:
+        students = []
     if chosen := request.GET.getlist("student"):
         students = [student for student in students if str(student.pk) in chosen]
     card_url = addresses.join_url(request) + reverse("classroom:card")

@@ -67,7 +67,7 @@ _SECOND_WORDS = """
 def new_class_code() -> str:
     while True:
         code = get_random_string(CODE_LENGTH, CODE_LETTERS)
-        if not SchoolClass.objects.filter(code=code).exists():
+        if not SchoolClass.with_deleted.filter(code=code).exists():
             return code
 
 

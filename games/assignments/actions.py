@@ -28,13 +28,13 @@ def copy(assignment: Assignment, school_class: SchoolClass) -> Assignment:
 @transaction.atomic
 def close(assignment: Assignment) -> None:
     _stop_its_games(assignment)
-    assignment.closed = True
-    assignment.save(update_fields=["closed"])
+    assignment.closed, assignment.closed_at = True, assignment.closed_at or timezone.now()
+    assignment.save(update_fields=["closed", "closed_at"])
 
 
 def reopen(assignment: Assignment) -> None:
-    assignment.closed = False
-    assignment.save(update_fields=["closed"])
+    assignment.closed, assignment.closed_at = False, None
+    assignment.save(update_fields=["closed", "closed_at"])
 
 
 @transaction.atomic

@@ -11,6 +11,8 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom import rolls
+from classroom.classes import choices
 from classroom.models import SchoolClass, Student, Teacher
 from games import catalogue
 from games.models import Assignment
@@ -102,7 +104,7 @@ class AssignmentForm(forms.Form):
         super().__init__(data, initial=_initial(assignment, chosen))
         # Its games so far were played by one set of rules, so a saved assignment keeps them.
         self.entries = [assignment.entry] if assignment.pk else list(catalogue.entries().values())
-        students = assignment.school_class.students.filter(archived=False)
+        students = rolls.members(assignment.school_class)
         self._offer("game", [(entry.name, entry.title) for entry in self.entries])
         self._offer(
             "students",
@@ -165,7 +167,9 @@ class AssignmentForm(forms.Form):
         assignment.opens_on = data["opens_on"]
         assignment.due_on = data["due_on"]
         assignment.save()
-        assignment.students.set([] if assignment.whole_class else data["students"])
+        # Those who have left are not on the form, and were still set it.
+        leavers = assignment.students.exclude(pk__in=rolls.members(assignment.school_class))
+        assignment.students.set([] if assignment.whole_class else [*data["students"], *leavers])
         return assignment
 
 
@@ -194,7 +198,7 @@ def prefilled_form(
         return [number for number in among if str(number) in link.getlist(name)]
 
     tables, families = asked("times_table", TIMES_TABLES), asked("family", FAMILIES)
-    chosen = asked("student", school_class.students.values_list("pk", flat=True))
+    chosen = asked("student", rolls.members(school_class).values_list("pk", flat=True))
     entry = catalogue.entries().get(link.get("game", "")) or next(
         entry
         for entry in catalogue.entries().values()
@@ -225,4 +229,5 @@ class CopyForm(forms.Form):
         super().__init__(data)
         field = self.fields["school_class"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = teacher.classes.filter(archived=False)
+        field.queryset = classes = teacher.classes.filter(archived=False)
+        choices.offer(field, choices.classes(classes))

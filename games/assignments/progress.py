@@ -1,5 +1,6 @@
 """How far each child has got with each assignment."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,7 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classroom.models import Student
+from classroom.models import Enrolment, Student
 from games.models import Assignment, Claim, Game, Move, Seat
 
 # An answer that was helped, or that shows nothing, such as 2/3 = 2/3, is not a right answer.
@@ -29,6 +30,10 @@ class WorkDone:
     on_time: int = 0
 
 
+# By an assignment's id and a student's.
+ByWhom = dict[tuple[int, int], WorkDone]
+
+
 @dataclass(frozen=True)
 class Progress:
     assignment: Assignment
@@ -45,7 +50,8 @@ def progress_of(
 ) -> dict[int, list[Progress]]:
     """For each assignment's id, the progress of those of `students` who were set it.
 
-    It takes three queries. Days are those of the current time zone, which is the school's.
+    A student who has left is as they stood then. It takes four queries.
+    Days are those of the current time zone, which is the school's.
     """
     chosen = set(
         Assignment.students.through.objects.filter(assignment__in=assignments).values_list(
@@ -66,12 +72,21 @@ def progress_of(
         Q(took_part, game__status=Game.Status.FINISHED, left=False),
         Q(game__ended_at__date__lte=due_on),
     )
-    today = timezone.localdate()
+    enrolments = defaultdict(list)
+    for enrolment in Enrolment.objects.filter(student__in=students):
+        enrolments[enrolment.school_class_id, enrolment.student_id].append(enrolment)
+
+    def was_set(assignment: Assignment, student: Student) -> bool:
+        key = (assignment.pk, student.pk)
+        spells = enrolments[assignment.school_class_id, student.pk]
+        in_class = key in games or any(_overlap(assignment, spell) for spell in spells)
+        return in_class and (assignment.whole_class or key in chosen)
+
     return {
         assignment.pk: [
-            _progress(assignment, student, answers.get(key, WorkDone()), games.get(key), today)
+            _progress(assignment, student, answers, games)
             for student in students
-            if (key := (assignment.pk, student.pk)) in chosen or assignment.whole_class
+            if was_set(assignment, student)
         ]
         for assignment in assignments
     }
@@ -81,9 +96,18 @@ def count_by_status(progress: Sequence[Progress]) -> dict[Status, int]:
     return {status: sum(each.status == status for each in progress) for status in Status}
 
 
-def _tallies(
-    rows: models.QuerySet[Claim] | models.QuerySet[Seat], counts: Q, on_time: Q
-) -> dict[tuple[int, int], WorkDone]:
+def _overlap(assignment: Assignment, enrolment: Enrolment) -> bool:
+    """Whether the child was in the class at some time while the assignment was open."""
+    began, ended = enrolment.began_at, enrolment.ended_at
+    if began and assignment.closed_at and began > assignment.closed_at:
+        return False
+    return ended is None or (
+        ended > assignment.created_at
+        and timezone.localdate(ended) >= (assignment.opens_on or date.min)
+    )
+
+
+def _tallies(rows: models.QuerySet[Claim] | models.QuerySet[Seat], counts: Q, on_time: Q) -> ByWhom:
     totals = rows.order_by().values_list("game__assignment", "student")
     return {
         (assignment, student): WorkDone(*tally)
@@ -94,8 +118,12 @@ def _tallies(
 
 
 def _progress(
-    assignment: Assignment, student: Student, answers: WorkDone, games: WorkDone | None, today: date
+    assignment: Assignment, student: Student, all_answers: ByWhom, all_games: ByWhom
 ) -> Progress:
+    key = (assignment.pk, student.pk)
+    answers, games = all_answers.get(key, WorkDone()), all_games.get(key)
+    # Work cannot fall late after a child has left.
+    today = timezone.localdate(student.left_at)
     finished = games or WorkDone()
     # With no goal, one finished game is enough.
     work, goal = (answers, assignment.goal) if assignment.goal else (finished, 1)

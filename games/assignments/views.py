@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom import rolls
 from classroom.access import TeacherRequest, View, teacher_required, teaches_class
 from classroom.form_pages import ask_first, posted, reporting
-from classroom.models import SchoolClass, Student
+from classroom.models import SchoolClass
 from games.assignments import actions, decks
 from games.assignments.deck_form import DeckForm
 from games.assignments.forms import AssignmentForm, CopyForm, prefilled_form
@@ -38,16 +39,12 @@ def teaches_assignment(view: Callable[..., HttpResponse]) -> View:
     return checked
 
 
-def _students(school_class: SchoolClass) -> list[Student]:
-    return sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
-
-
 @require_safe
 @teaches_class
 def assignments(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     listed = school_class.assignments.filter(listed=True)
     current = list(listed.filter(closed=False))
-    progress = progress_of(current, _students(school_class))
+    progress = progress_of(current, rolls.everyone(school_class))
     context = {
         "school_class": school_class,
         "current": [(each, count_by_status(progress[each.pk])) for each in current],
@@ -60,7 +57,7 @@ def assignments(request: TeacherRequest, school_class: SchoolClass) -> HttpRespo
 @require_safe
 @teaches_assignment
 def assignment_page(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
-    progress = progress_of([assignment], _students(assignment.school_class))[assignment.pk]
+    progress = progress_of([assignment], rolls.everyone(assignment.school_class))[assignment.pk]
     context = {
         "school_class": assignment.school_class,
         "assignment": assignment,

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from classroom import rolls
 from classroom.access import StudentRequest, TeacherRequest, student_required, teacher_required
+from classroom.models import SchoolClass
 from games.engine import boards, replay
 from games.engine.snapshot import Snapshot
 from games.models import Claim, Game, Move
@@ -38,18 +40,37 @@ def page(request: HttpRequest, game_id: int) -> HttpResponseBase:
 
 @teacher_required
 def _for_teacher(request: TeacherRequest, game_id: int) -> HttpResponse:
-    game = get_object_or_404(ENDED, pk=game_id, assignment__school_class__teachers=request.user)
-    return _show(request, game, only_student=None)
+    game = get_object_or_404(ENDED, pk=game_id)
+    school_class = game.assignment.school_class
+    if school_class.teachers.contains(request.user):
+        return _show(request, game, school_class, only_students=None)
+    # A game that has outlived its class is seen from the seats of this teacher's own students.
+    seated = game.seats.exclude(student=None).values_list("student", flat=True)
+    seen = filter(None, (rolls.as_seen_by(request.user, pk) for pk in seated))
+    own = {
+        student.pk: their_class
+        for student, their_class in seen
+        if not student.left_at or (game.ended_at and game.ended_at <= student.left_at)
+    }
+    if not (school_class.deleted and own):
+        raise Http404
+    return _show(request, game, next(iter(own.values())), only_students=set(own))
 
 
 @student_required
 def _for_child(request: StudentRequest, game_id: int) -> HttpResponse:
     # A voided game may have been played by someone else under this child's name.
     game = get_object_or_404(ENDED, pk=game_id, seats__student=request.student, voided=False)
-    return _show(request, game, only_student=request.student.pk)
+    return _show(request, game, None, only_students={request.student.pk})
 
 
-def _show(request: HttpRequest, game: Game, only_student: int | None) -> HttpResponse:
+def _show(
+    request: HttpRequest,
+    game: Game,
+    school_class: SchoolClass | None,
+    only_students: set[int] | None,
+) -> HttpResponse:
+    """For a teacher, within `school_class`. `only_students` limits whose hands and claims show."""
     snapshot = Snapshot.load(game.pk)
     steps = replay.steps(game)
     moves = [step.move for step in steps if step.move]
@@ -58,23 +79,24 @@ def _show(request: HttpRequest, game: Game, only_student: int | None) -> HttpRes
             number=number,
             name=boards.seat_name(snapshot.seats[move.seat]),
             by_stand_in=move.actor == Move.Actor.STAND_IN,
-            claims=list(move.claims.all()) if only_student in (None, move.student_id) else [],
+            claims=list(move.claims.all())
+            if not only_students or move.student_id in only_students
+            else [],
         )
         for number, move in enumerate(moves, start=1)
     ]
 
     number = _asked_step(request, moves, len(steps))
     step = steps[number - 1]
-    if only_student:
-        seat = next(seat for seat in snapshot.seats if seat.student_id == only_student)
-    else:
-        shown_move = step.move or (moves[-1] if moves else None)
-        seat = snapshot.seats[shown_move.seat if shown_move else 0]
+    shown_move = step.move or (moves[-1] if moves else None)
+    seat = snapshot.seats[shown_move.seat if shown_move else 0]
+    if only_students and seat.student_id not in only_students:
+        seat = next(seat for seat in snapshot.seats if seat.student_id in only_students)
     standing = snapshot.set_state(step.state)
 
     context = {
-        "layout": "student.html" if only_student else "class.html",
-        "school_class": game.assignment.school_class,
+        "layout": "class.html" if school_class else "student.html",
+        "school_class": school_class,
         "entry": game.entry,
         "ended_at": game.ended_at,
         "voided": game.voided,

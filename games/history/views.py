@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom import rolls
 from classroom.access import (
     StudentRequest,
     TeacherRequest,
@@ -17,7 +18,7 @@ from classroom.access import (
     teaches_class,
 )
 from classroom.form_pages import ask_first
-from classroom.models import SchoolClass, Student
+from classroom.models import SchoolClass
 from games.history import past_games
 from games.models import Game
 
@@ -32,7 +33,7 @@ def _page(request: HttpRequest, games: QuerySet[Game]) -> dict[str, object]:
 @require_safe
 @teaches_class
 def of_a_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
-    students = sorted(school_class.students.all(), key=Student.alphabetically)
+    students = rolls.everyone(school_class)
     assignments = list(school_class.assignments.all())
     student = next((s for s in students if str(s.pk) == request.GET.get("student")), None)
     assignment = next((a for a in assignments if str(a.pk) == request.GET.get("assignment")), None)

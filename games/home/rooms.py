@@ -1,12 +1,13 @@
 """Playing outside a lesson: against bots, or with classmates who meet in a waiting room.
 
-Whatever seats a child holds the class's lock, so that two clicks at once take turns.
+Whatever seats a child holds the lock of the game's class, so that two clicks at once take turns.
 """
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from classroom import rolls
 from classroom.classes.students import lock
 from classroom.models import Student
 from games.engine import dealing, timers, writer
@@ -25,7 +26,7 @@ def unfinished(student: Student) -> QuerySet[Game]:
 @transaction.atomic
 def play_bots(student: Student, assignment: Assignment, level: BotLevel) -> Game:
     """Deal a game, unless the child is in the middle of one."""
-    lock(student.school_class)
+    lock(assignment.school_class)
     leave_rooms(student)
     if game := unfinished(student).filter(assignment=assignment).last():
         return game
@@ -34,10 +35,10 @@ def play_bots(student: Student, assignment: Assignment, level: BotLevel) -> Game
 
 def rooms_open_to(student: Student) -> list[Game]:
     """Rooms that have space and a classmate waiting, and nobody to be kept apart from."""
-    apart = KeepApart.pairs_in(student.school_class_id)
+    apart = KeepApart.kept_from(student)
     now = timezone.now()
     rooms = Game.objects.filter(
-        assignment__school_class=student.school_class_id, status=Game.Status.WAITING
+        assignment__school_class__in=rolls.classes_of(student), status=Game.Status.WAITING
     )
 
     def may_join(room: Game) -> bool:
@@ -45,7 +46,7 @@ def rooms_open_to(student: Student) -> list[Game]:
         return (
             len(seats) < max(room.assignment.entry.rules.seats)
             and any(now - seat.seen_at < presence.ONLINE_FOR for seat in seats)
-            and not any(frozenset({student.pk, seat.student_id}) in apart for seat in seats)
+            and not any(seat.student_id in apart for seat in seats)
         )
 
     others = rooms.exclude(seats__student=student).select_related("assignment").order_by("pk")
@@ -55,7 +56,7 @@ def rooms_open_to(student: Student) -> list[Game]:
 @transaction.atomic
 def play_classmates(student: Student, assignment: Assignment) -> Game:
     """Join a classmate who is waiting, or else go back to a game, or wait for a classmate."""
-    lock(student.school_class)
+    lock(assignment.school_class)
     mine = unfinished(student).filter(assignment=assignment).last()
     room = next((room for room in rooms_open_to(student) if room.assignment == assignment), None)
     if mine and not room:
@@ -80,7 +81,9 @@ def leave_rooms(student: Student) -> None:
 @transaction.atomic
 def start_room(room: Game, student: Student) -> None:
     """Deal to those who are still in the room. A child left alone goes on waiting."""
-    lock(student.school_class)
+    if room.over:
+        return
+    lock(room.assignment.school_class)
     with writer.changing(room.pk) as snapshot:
         if snapshot.game.status != Game.Status.WAITING:
             return
@@ -101,17 +104,19 @@ def start_room(room: Game, student: Student) -> None:
 @transaction.atomic
 def again(game: Game, student: Student) -> Game | None:
     """The game after this one, dealt once, for everyone who is still looking at the result."""
-    lock(student.school_class)
+    assignment = game.assignment
+    if assignment.school_class.deleted:
+        return None
+    lock(assignment.school_class)
     game.refresh_from_db(fields=["status", "next_game"])
     if not game.over:
         return game
     if game.next_game:
         return unfinished(student).filter(pk=game.next_game.pk).first()
-    assignment = game.assignment
     if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
         return None
 
-    apart = KeepApart.pairs_in(student.school_class_id)
+    apart = KeepApart.pairs_in(assignment.school_class_id)
     staying = {student.pk}
     for pk in sorted(_children_at(game)):
         if not any(frozenset({pk, other}) in apart for other in staying):

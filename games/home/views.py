@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from classroom import rolls
 from classroom.access import StudentRequest, student_required
 from classroom.models import Student
 from games.assignments.progress import Progress, Status, progress_of
@@ -43,7 +44,7 @@ def home(request: StudentRequest) -> HttpResponse:
     recently_seen = presence.seen_within(student.school_class, presence.HEARTBEAT)
     if not (polling and recently_seen.filter(pk=student.pk).exists()):
         presence.mark_seen([student.pk])
-    if lesson := controls.live_lesson(student.school_class):
+    if lesson := controls.lesson_for(student):
         return _join_lesson(request, lesson)
 
     assignments = list(Assignment.objects.open_to(student, timezone.localdate()))
@@ -64,7 +65,7 @@ def follow(request: StudentRequest) -> HttpResponse:
     """Polled from a child's other pages. A game that they were already in does not call them."""
     student = request.student
     presence.mark_seen([student.pk])
-    lesson = controls.live_lesson(student.school_class)
+    lesson = controls.lesson_for(student)
     game = lesson and controls.follow(lesson, student)
     with suppress(ValueError):
         if game and game.created_at.timestamp() > int(request.GET.get("since", "")):
@@ -101,8 +102,9 @@ def _tasks(student: Student, assignments: list[Assignment]) -> dict[str, object]
 @student_required
 def start(request: StudentRequest, assignment_id: int) -> HttpResponse:
     student = request.student
-    assignment = get_object_or_404(Assignment, pk=assignment_id, school_class=student.school_class)
-    if controls.live_lesson(student.school_class):
+    theirs = Assignment.objects.filter(school_class__in=rolls.classes_of(student))
+    assignment = get_object_or_404(theirs, pk=assignment_id)
+    if controls.lesson_for(student):
         return _go_to(request, None)
     if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
         messages.info(request, _("That one is not open now."))
@@ -127,7 +129,7 @@ def again(request: StudentRequest, game_id: int) -> HttpResponse:
     game = _my_game(request, game_id)
     student = request.student
     presence.mark_seen([student.pk], [game.seats.get(student=student).pk])
-    if lesson := controls.live_lesson(student.school_class):
+    if lesson := controls.lesson_for(student):
         return _go_to(request, controls.follow(lesson, student))
     return _go_to(request, None if game.lesson_id else rooms.again(game, student))
 

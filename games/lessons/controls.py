@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classroom import rolls
 from classroom.classes.students import lock
 from classroom.limits import Refused
 from classroom.models import SchoolClass, Student
@@ -36,6 +37,15 @@ def live_lesson(school_class: SchoolClass) -> Lesson | None:
         return lesson
     end(lesson)
     return None
+
+
+def lesson_for(student: Student) -> Lesson | None:
+    """The live lesson that has this child in a group, or else the newest among their classes."""
+    running = rolls.classes_of(student).filter(lessons__isnull=False, lessons__ended_at=None)
+    lessons = sorted(filter(None, map(live_lesson, running)), key=lambda lesson: -lesson.pk)
+    if len(lessons) > 1:
+        lessons.sort(key=lambda lesson: not lesson.groups.filter(places__student=student).exists())
+    return lessons[0] if lessons else None
 
 
 @contextmanager
@@ -81,6 +91,7 @@ def start(
         assignment=assignment, warm_up=plain_game(school_class, check) if warm_up else None
     )
     present = list(presence.seen_within(school_class, presence.PRESENT_FOR))
+    groups.call_away(lesson, {each.pk for each in present}.union(*by_hand))
     others = [each.pk for each in present if not any(each.pk in group for group in by_hand)]
     random.shuffle(others)
     if by_level:
@@ -112,7 +123,7 @@ def follow(lesson: Lesson, student: Student) -> Game | None:
 
 def call_stragglers(lesson: Lesson) -> None:
     """Seat those who came back online in a homework game, whose page does not ask to join."""
-    present = presence.seen_within(lesson.school_class, presence.PRESENT_FOR)
+    present = presence.present_at(lesson)
     for student in present.exclude(seats__game__lesson=lesson):
         follow(lesson, student)
 
@@ -169,6 +180,7 @@ def end(lesson: Lesson) -> None:
 
 
 def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
+    groups.call_away(lesson, {student.pk for student in destinations})
     for student, group in destinations.items():
         if group.places.filter(student=student).exists():
             continue
@@ -181,7 +193,7 @@ def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
 
 
 def _settle_present(lesson: Lesson, places: QuerySet[Place]) -> None:
-    present = presence.seen_within(lesson.school_class, presence.PRESENT_FOR)
+    present = presence.present_at(lesson)
     for student in present.filter(places__in=places):
         groups.settle(lesson, student)
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.entry import Entry
@@ -60,7 +61,7 @@ class StartLessonForm(forms.Form):
 
     def _offer_groups(self) -> None:
         """A choice of group for each student, starting from where they sat last time."""
-        students = self.school_class.students.filter(archived=False)
+        students = rolls.members(self.school_class)
         self.students = sorted(students, key=Student.alphabetically)
         last = self.school_class.lessons.order_by("pk").last()
         sat_in = {
@@ -119,7 +120,7 @@ class KeepApartForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, school_class: SchoolClass) -> None:
         super().__init__(data)
-        students = sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+        students = sorted(rolls.members(school_class), key=Student.alphabetically)
         for field in self.fields.values():
             assert isinstance(field, forms.ChoiceField)
             field.choices = [("", _("Choose…")), *((s.pk, s.display_name) for s in students)]

@@ -1,6 +1,6 @@
 """Keeping every child in a lesson at a game: their group's, a warm-up, or one against bots."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
@@ -21,6 +21,15 @@ def add_group(lesson: Lesson, student_ids: Iterable[int] = ()) -> Group:
     group = lesson.groups.create(name=seating.group_name(lesson.groups.count()))
     Place.objects.bulk_create(Place(group=group, student_id=pk) for pk in student_ids)
     return group
+
+
+def call_away(lesson: Lesson, student_ids: Collection[int]) -> None:
+    """Take these children out of any other class's lesson. A child is in one at a time."""
+    places = Place.objects.filter(student__in=student_ids, group__lesson__ended_at=None)
+    for place in places.exclude(group__lesson=lesson).select_related("group__lesson", "student"):
+        if game := game_of(place.group.lesson, place.student):
+            writer.leave(game.pk, place.student_id)
+        place.delete()
 
 
 def seats_in_play(lesson: Lesson) -> QuerySet[Seat]:
@@ -78,8 +87,7 @@ def deal(group: Group) -> None:
 
 
 def _present(group: Group) -> QuerySet[Student]:
-    here = presence.seen_within(group.lesson.school_class, presence.PRESENT_FOR)
-    return here.filter(places__group=group)
+    return presence.present_at(group.lesson).filter(places__group=group)
 
 
 def _group_for(lesson: Lesson, student: Student) -> Group:
@@ -95,10 +103,8 @@ def _group_for(lesson: Lesson, student: Student) -> Group:
 
 
 def find_company(lesson: Lesson, student: Student, alone_in: Group | None = None) -> Group:
-    apart = KeepApart.pairs_in(student.school_class_id)
-    here = set(
-        presence.seen_within(lesson.school_class, presence.PRESENT_FOR).values_list("pk", flat=True)
-    )
+    apart = KeepApart.pairs_in(lesson.school_class_id)
+    here = set(presence.present_at(lesson).values_list("pk", flat=True))
     members = {
         group: [place.student_id for place in group.places.all()]
         for group in lesson.groups.prefetch_related("places")

@@ -9,6 +9,7 @@ from django.db.models import Count, F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games.assignments.progress import RIGHT_ANSWER
 from games.engine import timers
@@ -102,7 +103,7 @@ class Monitor:
 def register(school_class: SchoolClass) -> tuple[list[Student], list[Student]]:
     """Who is here, and who is not."""
     here = set(presence.seen_within(school_class, presence.PRESENT_FOR))
-    everyone = sorted(school_class.students.filter(archived=False), key=Student.alphabetically)
+    everyone = sorted(rolls.members(school_class), key=Student.alphabetically)
     return [s for s in everyone if s in here], [s for s in everyone if s not in here]
 
 
@@ -120,9 +121,7 @@ def look_at(lesson: Lesson) -> Monitor:
     school_class = lesson.school_class
     students = {
         student.pk: student
-        for student in school_class.students.filter(archived=False).annotate(
-            last_seen=F("presence__seen_at")
-        )
+        for student in rolls.members(school_class).annotate(last_seen=F("presence__seen_at"))
     }
     seats = {
         seat.student_id: seat

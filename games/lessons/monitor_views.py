@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom import rolls
 from classroom.access import TeacherRequest, View, teaches_class
 from classroom.limits import Refused
 from classroom.models import SchoolClass, Student
@@ -41,7 +42,7 @@ def button(act: Callable[..., str | None]) -> View:
 
 
 def _student(lesson: Lesson, student_id: int) -> Student:
-    return get_object_or_404(lesson.school_class.students, pk=student_id, archived=False)
+    return get_object_or_404(rolls.members(lesson.school_class), pk=student_id)
 
 
 @button

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class
 from classroom.form_pages import ask_first, posted
 from classroom.limits import Refused
@@ -157,13 +158,12 @@ def sign_everyone_out(request: TeacherRequest, school_class: SchoolClass) -> Htt
 
 
 def _sign_out(school_class: SchoolClass) -> None:
-    sessions.sign_out_everywhere(school_class.students.values_list("pk", flat=True))
+    sessions.sign_out_everywhere(rolls.members(school_class).values_list("pk", flat=True))
 
 
 def _pairs(school_class: SchoolClass) -> QuerySet[KeepApart]:
-    return KeepApart.objects.filter(
-        one__school_class=school_class, other__school_class=school_class
-    )
+    members = rolls.members(school_class)
+    return KeepApart.objects.filter(one__in=members, other__in=members)
 
 
 @teaches_class

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games.engine import timers, writer
 from games.engine.snapshot import Snapshot
-from games.models import Game, Presence, Seat
+from games.models import Game, Lesson, Place, Presence, Seat
 
 # How often an open page is recorded as seen, and how long that counts as online.
 HEARTBEAT = timedelta(seconds=5)
@@ -33,7 +34,13 @@ def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> N
 
 def seen_within(school_class: SchoolClass, period: timedelta) -> QuerySet[Student]:
     since = timezone.now() - period
-    return school_class.students.filter(archived=False, presence__seen_at__gt=since)
+    return rolls.members(school_class).filter(presence__seen_at__gt=since)
+
+
+def present_at(lesson: Lesson) -> QuerySet[Student]:
+    """Those of its class who are online, and are not in another class's lesson."""
+    elsewhere = Place.objects.filter(group__lesson__ended_at=None).exclude(group__lesson=lesson)
+    return seen_within(lesson.school_class, PRESENT_FOR).exclude(pk__in=elsewhere.values("student"))
 
 
 def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:
@@ -53,7 +60,7 @@ def lesson_game(student_id: int) -> Game | None:
     """The game that a live lesson has this child in, if there is one."""
     return (
         Game.objects.filter(seats__student=student_id, seats__left=False)
-        .filter(lesson__school_class__students=student_id, lesson__ended_at=None)
+        .filter(lesson__groups__places__student=student_id, lesson__ended_at=None)
         .order_by("pk")
         .last()
     )

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.entry import Entry
@@ -14,7 +15,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def open_to(self, student: Student, today: date) -> "AssignmentQuerySet":
         """What this child may play today. Work that is overdue stays open until it is closed."""
         return (
-            self.filter(school_class=student.school_class_id, listed=True, closed=False)
+            self.filter(school_class__in=rolls.classes_of(student), listed=True, closed=False)
             .filter(models.Q(whole_class=True) | models.Q(pk__in=student.assignments.all()))
             .exclude(opens_on__gt=today)
         )
@@ -42,6 +43,8 @@ class Assignment(models.Model):
     # False for the plain game that a lesson uses when the teacher has set none.
     listed = models.BooleanField(default=True)
     closed = models.BooleanField(default=False)
+    # A child who joins the class after this was never set it.
+    closed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = AssignmentQuerySet.as_manager()

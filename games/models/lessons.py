@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from classroom.models import SchoolClass, Student
+from classroom.models import Enrolment, SchoolClass, Student
 from games.models.assignments import Assignment
 
 
@@ -68,5 +68,11 @@ class KeepApart(models.Model):
 
     @classmethod
     def pairs_in(cls, class_id: int) -> set[frozenset[int]]:
-        pairs = cls.objects.filter(one__school_class=class_id).values_list("one", "other")
-        return set(map(frozenset, pairs))
+        members = Enrolment.objects.filter(school_class=class_id, ended_at=None).values("student")
+        return set(map(frozenset, cls.objects.filter(one__in=members).values_list("one", "other")))
+
+    @classmethod
+    def kept_from(cls, student: Student) -> set[int]:
+        """The ids of those whom this child does not sit with, in any class."""
+        pairs = cls.objects.filter(models.Q(one=student) | models.Q(other=student))
+        return {pk for pair in pairs.values_list("one", "other") for pk in pair} - {student.pk}

@@ -18,6 +18,10 @@ class AppendOnlyQuerySet(models.QuerySet[Any]):
             raise TypeError("The log is append-only.")
         return super().update(**changes)
 
+    def hand_to(self, student: Student) -> int:
+        """For merging two records of one child. Who made the entry is the same, by another id."""
+        return super().update(student=student)
+
 
 class LogEntry(models.Model):
     """A row that is written once. It leaves only with its game or its student."""

@@ -149,13 +149,13 @@ def test_an_erased_name_is_gone_from_the_databases_files(
     assert not on_disk()
 
 
-def test_deleting_a_class_takes_its_students_and_games_and_no_others(
+def test_deleting_a_class_takes_its_own_students_and_no_others(
     as_teacher, ada, ben, played, next_year
 ):
     move(as_teacher, ben, next_year)
     as_teacher.post(url("delete_class", ada.school_class))
     assert (list(SchoolClass.objects.all()), list(Student.objects.all())) == ([next_year], [ben])
-    assert not Game.objects.exists()
+    assert list(Game.objects.all()) == [played]
 
 
 @pytest.mark.parametrize(
@@ -175,3 +175,10 @@ def test_a_destructive_action_says_what_will_go_and_asks_first(as_teacher, ada, 
     row = ada if name.endswith(("secret", "student")) else ada.school_class
     assert warning in words(as_teacher.get(url(name, row)))
     assert every_row() == before
+
+
+def test_an_archived_class_prints_no_cards_and_says_why(as_teacher, ada):
+    school_classes.archive_class(ada.school_class)
+    page = words(as_teacher.get(url("cards", ada.school_class)))
+    assert "Ada" not in page
+    assert "archived, so its cards would not work" in page

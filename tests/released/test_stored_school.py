@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from analytics.models import Mark
-from analytics.totals.catch_up import rebuild
+from analytics.totals.catch_up import catch_up, rebuild
 from cardinal.backups import schema, tables
 from classroom.models import Student
 from games.engine.replay import steps
@@ -83,6 +83,8 @@ def test_the_erased_child_stays_erased_and_their_id_is_given_to_nobody():
 
 
 def test_exports_have_every_column_that_they_had():
+    # An upgrade can leave children to be recounted, which a running server does at once.
+    catch_up()
     now = offered.export_columns(signed_in_teacher(), IDS["class"], IDS["student"])
     for sheet, headings in OFFERED["export columns"].items():
         assert [heading for heading in now[sheet] if heading in headings] == headings, sheet

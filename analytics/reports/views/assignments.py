@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from analytics.reports.effect import effects_of
-from analytics.reports.figures import students_of
 from analytics.reports.filters import Filters
 from analytics.reports.practice import open_assignments
+from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class
 from classroom.models import SchoolClass
 from games.assignments.progress import Status, count_by_status, progress_of
@@ -23,7 +23,7 @@ NEWEST_ASSIGNMENTS = 5
 def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     begun = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate())
     newest = list(begun[:NEWEST_ASSIGNMENTS])
-    found = progress_of(newest, students_of(school_class))
+    found = progress_of(newest, rolls.everyone(school_class))
     counts = [count_by_status(found[assignment.pk]) for assignment in newest]
     context = {
         "school_class": school_class,

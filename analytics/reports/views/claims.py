@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 from analytics.models import Outcome
 from analytics.reports.cells import Cell, Column
 from analytics.reports.claims import ClaimsForm, in_full
-from analytics.reports.figures import Figures, figures_for, marks_behind, students_of
+from analytics.reports.figures import Figures, figures_for, looking_back, marks_behind, students_of
 from analytics.reports.student_games import games_of, with_tallies
 from analytics.reports.teaching import TEACHING
 from analytics.reports.views.frame import framed
 from analytics.reports.wording import MISTAKES
 from analytics.totals.tallies import Timing
-from classroom.access import TeacherRequest, teaches_class, teaches_student
+from classroom.access import TeacherRequest, sees_student, teaches_class
 from classroom.models import SchoolClass, Student
 
 ROWS_A_PAGE = 50
@@ -49,6 +49,7 @@ def claim_list(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
         "outcomes": [(outcome, counts[outcome]) for outcome in Outcome if outcome in counts],
         "claim_count": sum(counts.values()),
         "page": page,
+        "looking_back": looking_back(everyone),
         "marks": in_full(list(page)),
         "recounting": [figures.student for figures in everyone if figures.recounting],
     }
@@ -56,9 +57,9 @@ def claim_list(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
 
 
 @require_safe
-@teaches_student
-def game_list(request: TeacherRequest, student: Student) -> HttpResponse:
-    filters, context = framed(request, student.school_class)
+@sees_student
+def game_list(request: TeacherRequest, student: Student, school_class: SchoolClass) -> HttpResponse:
+    filters, context = framed(request, school_class)
     page = Paginator(games_of(student, filters), ROWS_A_PAGE).get_page(request.GET.get("page"))
     (figures,) = figures_for([student])
     context |= {"student": student, "page": page, "games": with_tallies(page, figures, filters)}

@@ -15,7 +15,7 @@ from analytics.learning.topics import Topic
 from analytics.reports.areas import areas_for
 from analytics.reports.cells import Cell, Column, area_of, fact_grid, parts_of, topics_in
 from analytics.reports.claims import is_topic, typical_wrong_answers
-from analytics.reports.figures import Figures, figures_for, marks_behind, students_of
+from analytics.reports.figures import Figures, figures_for, looking_back, marks_behind, students_of
 from analytics.reports.filters import Filters
 from analytics.reports.findings import findings_for
 from analytics.reports.next_steps import next_steps
@@ -23,7 +23,9 @@ from analytics.reports.practice import already_set, quick_check_url
 from analytics.reports.student_games import games_of, with_tallies
 from analytics.reports.views.frame import framed
 from analytics.reports.wording import LEVELS
-from classroom.access import TeacherRequest, teaches_class, teaches_student
+from classroom import rolls
+from classroom.access import TeacherRequest, sees_student, teaches_class
+from classroom.classes import choices
 from classroom.models import SchoolClass, Student
 
 LATEST_GAMES = 6
@@ -34,19 +36,23 @@ SLOWEST_FACTS = 6
 @teaches_class
 def class_report(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     filters, context = framed(request, school_class)
-    context |= _overview(school_class, figures_for(students_of(school_class), filters), filters)
+    students, leavers = rolls.reported_on(school_class)
+    context["leavers"] = choices.students(leavers)
+    context |= _overview(school_class, figures_for(students, filters), filters)
     return render(request, "analytics/reports/class.html", context)
 
 
 @require_safe
-@teaches_student
-def student_report(request: TeacherRequest, student: Student) -> HttpResponse:
-    filters, context = framed(request, student.school_class)
+@sees_student
+def student_report(
+    request: TeacherRequest, student: Student, school_class: SchoolClass
+) -> HttpResponse:
+    filters, context = framed(request, school_class)
     (figures,) = everyone = figures_for([student], filters, by_fact=True)
-    classmates = students_of(student.school_class)
+    classmates = students_of(school_class)
     place = classmates.index(student) if student in classmates else None
     games = games_of(student, filters)
-    context |= _overview(student.school_class, everyone, filters) | {
+    context |= _overview(school_class, everyone, filters) | {
         "student": student,
         "figures": figures,
         "previous": classmates[place - 1] if place else None,
@@ -84,6 +90,7 @@ def topic_report(request: TeacherRequest, school_class: SchoolClass, topic: Topi
     context |= {
         "topic": topic,
         "column": column,
+        "looking_back": looking_back(everyone),
         "siblings": topics_in(area_of(topic), everyone),
         "of_tables": area_of(topic) == topics.TABLES_OVERALL,
         "groups": [(level, cells) for level in LEVELS if (cells := column.at(level))],
@@ -105,6 +112,7 @@ def _overview(
     set_before = already_set(school_class, [(step.students, step.topics) for step in steps])
     return {
         "everyone": everyone,
+        "looking_back": looking_back(everyone),
         "areas": areas,
         "tables": tables,
         "fractions": fractions,

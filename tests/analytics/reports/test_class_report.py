@@ -76,8 +76,8 @@ def test_a_moved_child_takes_their_figures_but_not_the_replays(
     new_class = factories.make_class(teacher)
     students.move_students([ada], new_class)
 
-    assert "Ada" not in words(read("class_report", school_class))
-    assert "no longer in this class" in words(read(old_cell))
+    assert not links(read("class_report", school_class), "Ada, 7 times table")
+    assert "Left this class" in words(read(old_cell))
     (cell,) = links(read("class_report", new_class), "Ada, 7 times table: Not enough yet, 0 of 1")
     assert outcomes(read(cell)) == ["wrong"]
     assert not links(read(cell), "Replay")

@@ -41,6 +41,8 @@ def test_a_large_rise_is_shown_with_its_uncertainty_and_its_caution(read, ada, b
     assert f"{both.change:+} points, give or take {both.give_or_take}" in text
 
     students.move_students([ben], factories.make_class())
+    assert effects_of(sevens)[0].summary == both
+    students.erase_student(ben)
     one = effects_of(sevens)[0].summary
     assert (both.students, one.students) == (2, 1)
     assert one.give_or_take > both.give_or_take

@@ -120,8 +120,8 @@ def test_pages_keep_the_day_that_was_typed(
     assert ("Was due on Friday 7 March" in saturday, "Weekend" in saturday) == (True, True)
 
 
-def test_any_amount_of_progress_takes_three_queries(school_class, django_assert_num_queries):
+def test_any_amount_of_progress_takes_four_queries(school_class, django_assert_num_queries):
     children = [factories.make_student(school_class) for _ in range(6)]
     assignments = [factories.make_game(*children).assignment for _ in range(4)]
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         progress_of(assignments, children)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from classroom.classes import students
 from games.lessons import controls
 from games.live import presence
 from games.models import Move
@@ -49,8 +50,8 @@ def test_a_bad_post_is_told_why(game, ada, body, code):
 def test_a_child_who_has_moved_class_is_not_called_back_to_the_old_lesson(ada, ben, school_class):
     presence.mark_seen([ada.pk, ben.pk])
     factories.play_out(controls.start(factories.make_assignment(school_class)).games.get())
-    ada.school_class = factories.make_class()
-    ada.save()
+    students.move_students([ada], factories.make_class())
+    ada.refresh_from_db()
     homework = factories.make_game(ada, BotLevel.EASY)
 
     assert factories.client_for(ada).get(f"/games/{homework.pk}").status_code == 200
