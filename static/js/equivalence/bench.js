@@ -21,7 +21,10 @@ export class Bench {
 
   put(place) {
     let fraction = this.fractions.find((each) => each.includes(null));
-    if (!fraction) this.fractions.push((fraction = [null, null]));
+    if (!fraction) {
+      fraction = [null, null];
+      this.fractions.push(fraction);
+    }
     fraction[fraction.indexOf(null)] = place;
     return this.fractions.indexOf(fraction);
   }

@@ -1,8 +1,8 @@
 // Building fractions: a card goes from the hand to the bench, is flipped, or is taken back.
 
 import { announce } from "../announce.js";
-import { drawBench, drawHand, inHand, onBench } from "./drawing.js";
 import { Bench } from "./bench.js";
+import { drawBench, drawHand, inHand, onBench } from "./drawing.js";
 import { focusHand } from "./keys.js";
 import { travel, whereIs } from "./motion.js";
 import { keepWork } from "./reload.js";

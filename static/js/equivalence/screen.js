@@ -1,6 +1,6 @@
 // The Equivalence Game's screen: which controls are shown, and the moves that they send.
 
-import { canMove, lap, onBoard, onRefusal, send } from "../live.js";
+import { canMove, lap, onBoard, onRefusal, send } from "../play/live.js";
 import { bench, drawCards, flip, put, takeAllBack, takeBack } from "./building.js";
 import { dealHand } from "./drawing.js";
 import { fitRows } from "./fitting.js";

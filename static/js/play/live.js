@@ -1,0 +1,178 @@
+// Keeps the board up to date and sends moves. A game's own script needs only what this exports.
+
+import { announce, announceChanges } from "../announce.js";
+import { openLink } from "./link.js";
+
+export { announce };
+
+const RESEND_MS = 3_000;
+const STILL_WORKING_MS = 20_000;
+const REFUSAL_MS = 5_000;
+const RESULT_MS = 6_000; // how long a result stays up before the next game calls
+const FRESH_SECONDS = 3;
+const DOUBLE_TAP_MS = 450;
+
+const byId = (id) => document.getElementById(id);
+const sequence = () => Number(byId("board").dataset.sequence);
+const listeners = { board: [], refusal: [] };
+
+let prompt = null;
+let pending = null;
+let swappedAt = 0;
+let movedAt = -Infinity;
+let lastTapMoved = false;
+let byTouch = false;
+let lapAt, activeAt, reportedAt;
+// Whether the child has had this prompt in front of them ever since it appeared.
+let timed = false;
+let refusalTimer;
+
+/** Calls `listener({board, fresh})` now and after each swap. `fresh`: this seat has a new prompt. */
+export function onBoard(listener) {
+  listeners.board.push(listener);
+  listener({ board: byId("board"), fresh: true });
+}
+
+/** Calls `listener(code)` when the server refuses a move, which then may be sent again. */
+export function onRefusal(listener) {
+  listeners.refusal.push(listener);
+}
+
+/** Whether this seat may move, and has no move on its way. */
+export function canMove() {
+  return !pending && "due" in byId("board").dataset;
+}
+
+/** Milliseconds since the prompt appeared, or since the last lap. */
+export function lap() {
+  const since = lapAt;
+  lapAt = performance.now();
+  return Math.floor(lapAt - since);
+}
+
+/** Sends a move, and keeps sending it until it is answered. The server applies it once. */
+export function send(move, times = {}) {
+  if (!canMove()) return false;
+  movedAt = performance.now();
+  lastTapMoved = true;
+  pending = { message: { prompt: Number(prompt), move, times: timed ? times : {} }, sentAt: movedAt };
+  byId("refused").hidden = true;
+  link.send(pending.message);
+  return true;
+}
+
+function receive(html) {
+  const fragment = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+  const ahead = Number(fragment?.dataset.sequence) > sequence();
+  if (fragment?.id === "board" && ahead) swapBoard(html);
+  else if (fragment?.id === "heartbeat" && (ahead || isOver())) link.refresh();
+  else if (fragment?.id === "refusal") showRefusal(fragment);
+  else if (fragment?.id === "go") goTo(fragment.getAttribute("href"));
+}
+
+function swapBoard(html) {
+  htmx.swap(byId("board"), html, { swapStyle: "outerHTML", settleDelay: 0 });
+  swappedAt = performance.now();
+  const answered = Boolean(pending);
+  const fresh = notePrompt();
+  const board = byId("board");
+  for (const listener of listeners.board) listener({ board, fresh });
+  announceChanges(board, fresh && answered);
+  // After a moment, so that the key that made the last move cannot also start a new game.
+  if (isOver()) setTimeout(() => byId("again")?.focus(), 800);
+}
+
+function notePrompt() {
+  const { dataset } = byId("board");
+  const fresh = dataset.prompt !== prompt;
+  if (fresh) {
+    prompt = dataset.prompt;
+    pending = null;
+    lapAt = activeAt = reportedAt = performance.now();
+    timed = !document.hidden && Number(dataset.age) < FRESH_SECONDS;
+  }
+  if ("paused" in dataset) timed = false;
+  if (!("due" in dataset)) pending = null;
+  return fresh;
+}
+
+function showRefusal({ textContent, dataset }) {
+  link.refresh();
+  // A repeat of a move that has landed is refused too, but the child did nothing wrong.
+  if (!pending || (pending.repeated && ["stale", "over"].includes(dataset.code))) return;
+  pending = null;
+  Object.assign(byId("refused"), { textContent, hidden: false });
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => {
+    byId("refused").hidden = true;
+  }, REFUSAL_MS);
+  for (const listener of listeners.refusal) listener(dataset.code);
+}
+
+function isOver() {
+  return ["finished", "stopped"].includes(byId("board").dataset.status);
+}
+
+function goTo(url) {
+  byId("next-game").hidden = false;
+  const finished = byId("board").dataset.status === "finished";
+  setTimeout(() => location.replace(url), finished ? RESULT_MS - (performance.now() - swappedAt) : 0);
+}
+
+function noteActivity() {
+  activeAt = performance.now();
+  if (canMove() && activeAt - reportedAt > STILL_WORKING_MS) {
+    reportedAt = activeAt;
+    link.send({ prompt: Number(prompt), move: null });
+  }
+}
+
+// The next board can arrive between the two halves of a double tap, or while a key is held down.
+function dropEcho(event) {
+  // Not every touch screen counts taps.
+  const secondTap = event.detail > 1 || (byTouch && event.detail && performance.now() - movedAt < DOUBLE_TAP_MS);
+  const heldKey = event.repeat && !event.key.startsWith("Arrow") && !["Tab", "Backspace"].includes(event.key);
+  if (heldKey || (secondTap && lastTapMoved)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  lastTapMoved = false;
+}
+
+function eachSecond() {
+  const now = performance.now();
+  const nudgeAfter = Number(byId("board").dataset.nudgeAfter) * 1000;
+  byId("nudge").hidden = !(nudgeAfter && canMove() && now - activeAt > nudgeAfter);
+  if (pending && now - pending.sentAt > RESEND_MS) {
+    Object.assign(pending, { sentAt: now, repeated: true });
+    link.send(pending.message, { post: true });
+  }
+}
+
+notePrompt();
+if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") timed = false;
+announceChanges(byId("board"));
+
+const link = openLink({
+  sequence,
+  onFragment: receive,
+  onLost: () => {
+    timed = false;
+  },
+  onReachable(reachable) {
+    byId("offline").hidden = reachable;
+    if (!reachable) timed = false;
+  },
+});
+
+document.addEventListener("visibilitychange", () => {
+  timed = false;
+});
+document.addEventListener("click", dropEcho, { capture: true });
+document.addEventListener("keydown", dropEcho, { capture: true });
+document.addEventListener("pointerdown", ({ pointerType }) => {
+  byTouch = pointerType === "touch";
+});
+document.addEventListener("pointerdown", noteActivity);
+document.addEventListener("keydown", noteActivity);
+setInterval(eachSecond, 1_000);
