@@ -2,7 +2,9 @@
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) window.print();
-  if (target.closest("[data-back]")) history.length > 1 ? history.back() : location.assign("/");
+  if (!target.closest("[data-back]")) return;
+  if (history.length > 1) history.back();
+  else location.assign("/");
 });
 
 // A double click must not send a form twice. The pause is short, as a download never leaves the page.
