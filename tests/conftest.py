@@ -1,9 +1,17 @@
+import gc
+
 import pytest
 from django.conf import settings
 
 from tests import factories, needs
 from tests.harness.services import NotInstalled, Postgres
 from tests.server import Server, on_the_tests_database
+
+
+def pytest_collection_finish():
+    # The modules and tests that are loaded by now stay, so the collector need not search them.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
