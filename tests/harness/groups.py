@@ -12,7 +12,8 @@ from functools import partial
 from games.factor_match.rules.state import open_plays
 from tests.harness.browser import PATIENCE_SECONDS, Browser, Failed, Socket
 
-BOARD = b'<div id="board" data-sequence="'
+# The start of a board, however its template is laid out.
+BOARD = re.compile(rb'\s*<div\s+id="board"\s+data-sequence="(\d+)"')
 # Flat out, a child who draws many cards in a row would pass a socket's limit of ten a second.
 SECONDS_BETWEEN_OWN_MOVES = 0.11
 
@@ -79,7 +80,8 @@ class Group:
 
     async def take_turn(self) -> None:
         sequence = self.seats[0].sequence + 1
-        await self._move(self.seats[sequence % len(self.seats)], b'%b%d">' % (BOARD, sequence))
+        board = b'<div id="board" data-sequence="%d">' % sequence
+        await self._move(self.seats[sequence % len(self.seats)], board)
 
     async def _move(self, mover: Seat, message: bytes) -> None:
         assert mover.socket
@@ -98,8 +100,8 @@ class Group:
     def _hear(self, seat: Seat, frame: bytes | None) -> None:
         if frame is None:
             self._problem = "A socket was lost"
-        elif frame.startswith(BOARD):
-            sequence = int(frame[len(BOARD) : frame.index(b'"', len(BOARD))])
+        elif board := BOARD.match(frame):
+            sequence = int(board[1])
             if sequence > seat.sequence:
                 seat.board, seat.sequence, seat.heard_at = frame, sequence, time.perf_counter()
         elif frame.startswith(b'<a id="go"'):
@@ -132,7 +134,7 @@ class FactorMatchGroup(Group):
 
     async def take_turn(self) -> None:
         await self._until(lambda: len({seat.sequence for seat in self.seats}) == 1)
-        mover = next((seat for seat in self.seats if b" data-due" in seat.board[:200]), None)
+        mover = next((seat for seat in self.seats if is_due(seat.board)), None)
         if mover is None:
             await self._play_again()
             await self.take_turn()
@@ -157,6 +159,10 @@ class FactorMatchGroup(Group):
             page = f"/games/{self.game_id}"
             await asyncio.gather(*(seat.browser.get(page) for seat in self.seats))
         await self.connect()
+
+
+def is_due(board: bytes) -> bool:
+    return b"data-due" in board[: board.index(b">")]
 
 
 def choose(board: bytes) -> dict[str, object]:

@@ -11,7 +11,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from tests.harness.browser import PATIENCE_SECONDS, Browser, Failed
-from tests.harness.groups import SECONDS_BETWEEN_OWN_MOVES, Results, choose
+from tests.harness.groups import BOARD, SECONDS_BETWEEN_OWN_MOVES, Results, choose, is_due
 from tests.harness.school import start_lessons
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Player:
                 elif frame.startswith(b'<a id="go"'):
                     return
                 elif _number(frame, b"sequence") > sequence:
-                    if not frame.startswith(b'<div id="board"'):
+                    if not BOARD.match(frame):
                         # The heartbeat tells of a push that never came.
                         return
                     sequence = _number(frame, b"sequence")
@@ -117,7 +117,7 @@ class Player:
         if b'data-status="finished"' in opening:
             await self.browser.post(f"/games/{self.game_id}/again")
             raise Failed("On to the next game")
-        if b" data-due" not in opening or turn == self._last:
+        if not is_due(board) or turn == self._last:
             return None
         await asyncio.sleep(SECONDS_BETWEEN_OWN_MOVES)
         self.ledger.sent[turn], self._last = choose(board), turn
