@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from itertools import groupby
 from typing import cast
 
 from django.utils import timezone
@@ -9,11 +10,19 @@ from django.utils import timezone
 from analytics.learning.chooser import OnASubject, choose_questions
 from analytics.learning.mastery import Mastery
 from analytics.learning.record import Learner
+from analytics.learning.waiting import choose_waiting_question
 from analytics.models import Record
-from analytics.totals.running import AREAS
+from analytics.totals.batch import countable_claims
+from analytics.totals.marking import count_move
+from analytics.totals.running import AREAS, RunningTotals
 from classroom.models import Student
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
+from games.rules.surroundings import Surroundings
+from games.waiting.offers import Asked, Offer
+
+# Bounds the work for a child who is being recounted, or while the worker is down.
+MOST_UNCOUNTED = 60
 
 
 class Adviser:
@@ -32,6 +41,28 @@ class Adviser:
         learner = _learners([student])[student.pk]
         dice = Dice(secrets.token_hex(8))
         return choose_questions(learner, timezone.now(), cast(OnASubject, house_rules), focus, dice)
+
+    def waiting_question(
+        self,
+        student: Student,
+        surroundings: Surroundings,
+        history: Sequence[Asked],
+        focus: Focus,
+        dice: Dice,
+    ) -> Offer | None:
+        learner = _up_to_the_moment(student)
+        return choose_waiting_question(learner, timezone.now(), surroundings, history, focus, dice)
+
+
+def _up_to_the_moment(student: Student) -> Learner:
+    """The child's record, and the few moves that the running totals have yet to take in."""
+    record = Record.objects.filter(student=student).first()
+    totals = record.unpack() if record and record.current else RunningTotals()
+    uncounted = student.moves.filter(pk__gt=totals.last_move).order_by("-pk")
+    latest = list(uncounted.values_list("pk", flat=True)[:MOST_UNCOUNTED])
+    for _, rows in groupby(countable_claims().filter(move__in=latest), lambda row: row.move_id):
+        count_move(totals.learner, list(rows))
+    return totals.learner
 
 
 def _learners(students: Sequence[Student]) -> dict[int, Learner]:

@@ -9,8 +9,8 @@ class IdConverter(IntConverter):
     regex = "[0-9]{1,18}"
 
 
+register_converter(IdConverter, "id")
+
+
 class ClassroomConfig(AppConfig):
     name = "classroom"
-
-    def ready(self) -> None:
-        register_converter(IdConverter, "id")

@@ -7,7 +7,10 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from classroom.models import Student
+from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
+from games.rules.surroundings import Surroundings
+from games.waiting.offers import Asked, Offer
 
 
 class Adviser(Protocol):
@@ -19,6 +22,16 @@ class Adviser(Protocol):
 
     def questions(self, student: Student, house_rules: object, focus: Focus) -> Deck:
         """The cards of this child's next quick check."""
+
+    def waiting_question(
+        self,
+        student: Student,
+        surroundings: Surroundings,
+        history: Sequence[Asked],
+        focus: Focus,
+        dice: Dice,
+    ) -> Offer | None:
+        """What to ask this child now, knowing every answer that they have given so far."""
 
 
 def adviser() -> Adviser:

@@ -46,6 +46,10 @@ class Entry:
         return max(self.rules.seats) == 1
 
     @property
+    def has_waiting_questions(self) -> bool:
+        return self.rules.surroundings is not None
+
+    @property
     def has_times_tables(self) -> bool:
         return self.subject in (Subject.TIMES_TABLES, Subject.BOTH)
 

@@ -43,6 +43,7 @@ def delete_own_games(student: Student, **rest: Any) -> None:
     shared = Seat.objects.filter(game__seats__student=student, student__isnull=False)
     shared = shared.exclude(student=student)
     Game.objects.filter(seats__student=student).exclude(pk__in=shared.values("game")).delete()
+    student.moves.filter(waiting=True).delete()
 
 
 @receiver(merging_students)

@@ -11,9 +11,8 @@ import msgspec
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
-from analytics.learning.learn import learn
 from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
-from analytics.totals.marking import MarkGroup, add_up, mark_move, tally_up
+from analytics.totals.marking import MarkGroup, add_up, count_move, tally_up
 from analytics.totals.running import AREAS, RunningTotals, WeekPoint
 from classroom.models import Enrolment
 from games.engine import prepared
@@ -90,9 +89,7 @@ class Batch:
         self._keep_leaving_records(progress, first)
         self._keep_baseline(progress, first)
         week = self._week(progress, first.student_id, first.created_at)
-        judged = [claim.as_judged() for claim in move]
-        learn(progress.learner, judged, [claim.pk for claim in move], first.created_at)
-        for mark in mark_move(move, judged):
+        for mark in count_move(progress.learner, move):
             self.marks.append(mark)
             alike = MarkGroup(mark.topics, mark.outcome, mark.mistake, mark.timing, mark.tenths)
             add_up(progress.totals, alike)

@@ -1,13 +1,17 @@
 """How each claim counts in the reports: what it is about, whether it is a try, and its time."""
 
-from collections.abc import Iterable, Sequence
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from analytics.learning import topics
 from analytics.learning.evidence import evidence
 from analytics.learning.fluency import is_recall
+from analytics.learning.learn import learn
 from analytics.learning.patterns import patterns_matched
+from analytics.learning.record import Learner
 from analytics.learning.topics import Topic
 from analytics.models import Mark, Outcome
 from analytics.models.marks import spaced
@@ -27,6 +31,8 @@ from games.rules.meanings import (
     Total,
 )
 
+logger = logging.getLogger(__name__)
+
 FINE_TOPICS = ("fact:", "value:")
 
 
@@ -41,7 +47,7 @@ class MarkGroup(NamedTuple):
     marks: int = 1
 
 
-def mark_move(logged: Sequence[Claim], judged: Sequence[claims.Claim]) -> list[Mark]:
+def _mark_move(logged: Sequence[Claim], judged: Sequence[claims.Claim]) -> list[Mark]:
     """One move's marks. A retry is filed where it would have counted as a first try."""
     as_first = [replace(claim, try_number=1, help=Help.NONE) for claim in judged]
     marks = []
@@ -50,14 +56,11 @@ def mark_move(logged: Sequence[Claim], judged: Sequence[claims.Claim]) -> list[M
         timing, milliseconds = _time(row, claim) if outcome == Outcome.RIGHT else ("", None)
         counted = outcome in (Outcome.WRONG, Outcome.MISSED)
         marks.append(
-            Mark(
-                claim_id=row.pk,
-                student_id=row.student_id,
-                game_id=row.game_id,
-                at=row.created_at,
+            _mark(
+                row,
+                outcome,
                 topics=spaced(list(shown or _filed_under(claim))),
                 patterns=spaced(list(patterns_matched(claim))) if counted else "",
-                outcome=outcome,
                 mistake=row.mistake if counted else "",
                 timing="" if milliseconds is None else timing,
                 tenths=None if milliseconds is None else to_tenths(milliseconds),
@@ -66,9 +69,49 @@ def mark_move(logged: Sequence[Claim], judged: Sequence[claims.Claim]) -> list[M
     return marks
 
 
+def count_move(learner: Learner, move: Sequence[Claim]) -> list[Mark]:
+    """Learn from one move's claims, and mark them.
+
+    One that cannot be counted is set aside, or it would stop every report in the school.
+    """
+    judged: dict[Claim, claims.Claim] = {}
+    for row in move:
+        with _setting_aside([row]):
+            claim = row.as_judged()
+            evidence([claim])
+            judged[row] = claim
+    marks = []
+    with _setting_aside(list(judged)):
+        readable = _mark_move(list(judged), list(judged.values()))
+        learn(learner, list(judged.values()), [row.pk for row in judged], move[0].created_at)
+        marks = readable
+    counted = {mark.claim_id for mark in marks}
+    return marks + [_mark(row, Outcome.SET_ASIDE) for row in move if row.pk not in counted]
+
+
+@contextmanager
+def _setting_aside(rows: Sequence[Claim]) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logger.exception("Claims %s cannot be counted, and are set aside", [row.pk for row in rows])
+
+
+def _mark(row: Claim, outcome: Outcome, **how: Any) -> Mark:
+    return Mark(
+        claim_id=row.pk,
+        student_id=row.student_id,
+        game_id=row.game_id,
+        at=row.created_at,
+        outcome=outcome,
+        **how,
+    )
+
+
 def add_up(totals: Totals, alike: MarkGroup, *, by_fact: bool = False) -> None:
     """Count these marks. Only `by_fact` times each fact and value, which takes much room."""
     totals.claims += alike.marks
+    totals.set_aside += alike.marks * (alike.outcome == Outcome.SET_ASIDE)
     if alike.mistake:
         totals.mistakes[alike.mistake] = totals.mistakes.get(alike.mistake, 0) + alike.marks
     tally_up(totals.tallies, alike, alike.topics.split(), by_fact=by_fact)

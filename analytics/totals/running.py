@@ -24,6 +24,7 @@ class Totals:
     mistakes: dict[str, int] = field(default_factory=dict)
     # Of every kind, counted or not.
     claims: int = 0
+    set_aside: int = 0
 
 
 @dataclass

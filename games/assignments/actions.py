@@ -12,7 +12,7 @@ from games.lessons.controls import live_lesson
 from games.models import Assignment, Game
 
 COPIED = (
-    *("title", "rules_name", "house_rules", "deck", "goal"),
+    *("title", "rules_name", "house_rules", "waiting_questions", "deck", "goal"),
     *("focus_times_tables", "focus_families", "focus_on_needs"),
 )
 

@@ -16,6 +16,7 @@ from classroom.classes import choices
 from classroom.models import SchoolClass, Student, Teacher
 from games import catalogue
 from games.models import Assignment
+from games.waiting.fields import amount_field
 
 TIMES_TABLES = range(2, 13)
 # By denominator.
@@ -86,6 +87,7 @@ class AssignmentForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple(SIDE_BY_SIDE),
     )
+    waiting_questions = amount_field()
     goal = forms.IntegerField(
         label=_("Goal, in right answers"),
         help_text=_(
@@ -159,6 +161,7 @@ class AssignmentForm(forms.Form):
         assignment.rules_name = data["game"]
         assignment.title = data["title"] or str(assignment.entry.title)
         assignment.house_rules = self.house_rules[data["game"]].cleaned_data
+        assignment.waiting_questions = data["waiting_questions"] or assignment.waiting_questions
         assignment.focus_on_needs = data["focus"] == "needs"
         assignment.focus_times_tables = data["times_tables"]
         assignment.focus_families = data["families"]
@@ -183,6 +186,7 @@ def _initial(assignment: Assignment, chosen: list[int]) -> dict[str, Any]:
         "focus": "needs" if assignment.focus_on_needs else "chosen" if has_focus else "none",
         "times_tables": assignment.focus_times_tables,
         "families": assignment.focus_families,
+        "waiting_questions": assignment.waiting_questions,
         "goal": assignment.goal,
         "opens_on": assignment.opens_on,
         "due_on": assignment.due_on,

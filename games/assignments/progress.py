@@ -65,7 +65,7 @@ def progress_of(
     )
     # A bot plays out the hand of a child who is away, and that is not the child's work.
     # By seat, because asked by student SQLite searches the child's whole history for each game.
-    own_moves = Move.objects.filter(actor=Move.Actor.STUDENT)
+    own_moves = Move.objects.filter(actor=Move.Actor.STUDENT, waiting=False)
     took_part = Exists(own_moves.filter(game=OuterRef("game"), seat=OuterRef("number")))
     games = _tallies(
         Seat.objects.filter(counted).exclude(game__status=Game.Status.WAITING),

@@ -34,7 +34,22 @@ class Message:
     times: Times = Times()
 
 
-def read(raw: str | bytes) -> Message:
+@dataclass(frozen=True)
+class WaitingMessage:
+    """With no ticket it asks for a question. With one it answers that question, or skips it."""
+
+    ticket: str | None = None
+    given: Count | None = None
+    # Milliseconds on the browser's clock.
+    time: Count | None = None
+
+
+@dataclass(frozen=True)
+class _Envelope:
+    waiting: WaitingMessage | None = None
+
+
+def read(raw: str | bytes) -> Message | WaitingMessage:
     data = raw.encode(errors="replace") if isinstance(raw, str) else raw
     if len(data) > MAX_BYTES:
         raise MoveRefused("too_big")
@@ -42,6 +57,7 @@ def read(raw: str | bytes) -> Message:
     if b"\\u0000" in data:
         raise MoveRefused("malformed")
     try:
-        return msgspec.json.decode(data, type=Message)
+        waiting = msgspec.json.decode(data, type=_Envelope).waiting
+        return waiting or msgspec.json.decode(data, type=Message)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise MoveRefused("malformed") from None

@@ -21,7 +21,7 @@ def steps(game: Game) -> list[Step]:
     setup_type: Any = Setup[rules.house_rules_type]  # type: ignore[name-defined]
     state = rules.start(from_json(game.setup, setup_type))
     found = []
-    for move in game.moves.order_by("sequence").prefetch_related("claims"):
+    for move in game.moves.filter(waiting=False).order_by("sequence").prefetch_related("claims"):
         found.append(Step(state, move))
         state = rules.apply(state, move.seat, from_json(move.data, rules.move_type)).state
     return [*found, Step(state, None)]

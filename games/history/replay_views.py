@@ -1,5 +1,7 @@
 """Stepping through a game that has ended. A teacher sees each hand, and a child only their own."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -74,6 +76,7 @@ def _show(
     snapshot = Snapshot.load(game.pk)
     steps = replay.steps(game)
     moves = [step.move for step in steps if step.move]
+    meanwhile = _waiting_answers(game, moves, only_students)
     lines = [
         Line(
             number=number,
@@ -86,7 +89,7 @@ def _show(
         for number, move in enumerate(moves, start=1)
     ]
 
-    number = _asked_step(request, moves, len(steps))
+    number = _asked_step(request, moves, meanwhile, len(steps))
     step = steps[number - 1]
     shown_move = step.move or (moves[-1] if moves else None)
     seat = snapshot.seats[shown_move.seat if shown_move else 0]
@@ -104,6 +107,7 @@ def _show(
         "whose_hand": boards.seat_name(seat),
         "lines": lines,
         "line": lines[number - 1] if step.move else None,
+        "meanwhile": meanwhile[number],
         "number": number,
         "last": len(steps),
         "next_mistake": next((line for line in lines[number:] if line.has_mistake), None),
@@ -112,8 +116,24 @@ def _show(
     return render(request, "games/replay.html", context)
 
 
-def _asked_step(request: HttpRequest, moves: list[Move], last: int) -> int:
+def _waiting_answers(
+    game: Game, moves: list[Move], only_students: set[int] | None
+) -> defaultdict[int, list[Claim]]:
+    """By the step during which each was given."""
+    claims = game.claims.filter(move__waiting=True).select_related("move", "student")
+    sequences = [move.sequence for move in moves]
+    by_step = defaultdict(list)
+    for claim in claims.order_by("pk"):
+        if only_students is None or claim.student_id in only_students:
+            by_step[bisect_right(sequences, claim.move.sequence) + 1].append(claim)
+    return by_step
+
+
+def _asked_step(
+    request: HttpRequest, moves: list[Move], meanwhile: dict[int, list[Claim]], last: int
+) -> int:
     """`?step=` counts from 1; `?move=` is a move's id, for links from a claim."""
     by_id = {str(move.pk): number for number, move in enumerate(moves, start=1)}
+    by_id |= {str(each.move_id): number for number, given in meanwhile.items() for each in given}
     by_step = {str(number): number for number in range(1, last + 1)}
     return by_id.get(request.GET.get("move", "")) or by_step.get(request.GET.get("step", ""), 1)

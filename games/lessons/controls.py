@@ -22,6 +22,7 @@ from games.home import rooms
 from games.lessons import groups, seating
 from games.live import presence
 from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place
+from games.waiting.offers import USUAL_AMOUNT, Amount
 
 # A lesson that nobody ended must not catch the children who come to do their homework.
 FORGOTTEN_AFTER = timedelta(hours=1)
@@ -58,9 +59,11 @@ def _steering(lesson: Lesson) -> Iterator[None]:
         yield
 
 
-def plain_game(school_class: SchoolClass, entry: Entry) -> Assignment:
+def plain_game(
+    school_class: SchoolClass, entry: Entry, waiting_questions: Amount = USUAL_AMOUNT
+) -> Assignment:
     """The game with its standard rules, for a lesson that needs nothing set beforehand."""
-    fields = {"rules_name": entry.name, "listed": False}
+    fields = {"rules_name": entry.name, "listed": False, "waiting_questions": waiting_questions}
     found = school_class.assignments.filter(**fields).first()
     return found or school_class.assignments.create(title=str(entry.title), **fields)
 

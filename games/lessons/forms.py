@@ -15,6 +15,8 @@ from games import catalogue
 from games.entry import Entry
 from games.lessons import controls, seating
 from games.models import Assignment, KeepApart, Lesson
+from games.waiting.fields import amount_field
+from games.waiting.offers import USUAL_AMOUNT, Amount
 
 
 class StartLessonForm(forms.Form):
@@ -22,6 +24,8 @@ class StartLessonForm(forms.Form):
         label=_("Game"),
         error_messages={"invalid_choice": _("That assignment has been closed. Choose another.")},
     )
+    # For a game on its standard rules. An assignment has its own.
+    waiting_questions = amount_field()
     how = forms.ChoiceField(
         label=_("Groups"),
         choices=[("random", _("At random")), ("level", _("Similar level")), ("hand", _("By hand"))],
@@ -81,6 +85,11 @@ class StartLessonForm(forms.Form):
                 initial=sat_in.get(student.pk),
             )
 
+    def standard_games(self) -> list[str]:
+        """Those of the choices for which this form sets the waiting questions."""
+        plain = (game for game in self.games.values() if isinstance(game, Entry))
+        return [game.name for game in plain if game.has_waiting_questions]
+
     def places(self) -> list[forms.BoundField]:
         return [self[f"group_{student.pk}"] for student in self.students]
 
@@ -104,8 +113,11 @@ class StartLessonForm(forms.Form):
     def save(self) -> Lesson:
         data = self.cleaned_data
         game = self.games[data["game"]]
+        if not isinstance(game, Assignment):
+            amount = Amount(data["waiting_questions"] or USUAL_AMOUNT)
+            game = controls.plain_game(self.school_class, game, amount)
         return controls.start(
-            game if isinstance(game, Assignment) else controls.plain_game(self.school_class, game),
+            game,
             by_level=data["how"] == "level",
             # With gaps, so that each group keeps the name that the teacher chose.
             by_hand=[self.by_hand.get(n, []) for n in range(max(self.by_hand, default=-1) + 1)],

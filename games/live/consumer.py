@@ -16,11 +16,13 @@ from redis import RedisError
 
 from classroom.signing_in import sessions
 from games.engine import boards, messages, writer
+from games.engine.messages import WaitingMessage
 from games.engine.refusals import MoveRefused
 from games.live import presence
 from games.live.push import group_of
 from games.live.threads import on_games_thread
 from games.models import Game
+from games.waiting import asking
 
 logger = logging.getLogger(__name__)
 
@@ -58,10 +60,16 @@ def current_board(visitor: Visitor) -> str:
     return boards.render(*presence.arrive(visitor.game_id, visitor.student_id))
 
 
+def waiting_reply(visitor: Visitor, message: WaitingMessage) -> str:
+    return asking.respond(visitor.game_id, visitor.student_id, message).as_html()
+
+
 class PlayConsumer(AsyncWebsocketConsumer):
     # This process's open sockets, for the heartbeat.
     connected: ClassVar[set["PlayConsumer"]] = set()
     visitor: Visitor
+    # A page that never asks for a waiting question, as in version 1, hears nothing of them.
+    shows_the_picture = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -108,7 +116,11 @@ class PlayConsumer(AsyncWebsocketConsumer):
             if not await self._still_signed_in():
                 await self.close(SIGNED_OUT)
                 return
-            await on_games_thread(writer.submit, visitor.game_id, visitor.student_id, message)
+            if isinstance(message, WaitingMessage):
+                self.shows_the_picture = True
+                await self.send(await on_games_thread(waiting_reply, visitor, message))
+            else:
+                await on_games_thread(writer.submit, visitor.game_id, visitor.student_id, message)
         except MoveRefused as refusal:
             await self.send(refusal.as_html())
         except Error as error:
@@ -118,6 +130,10 @@ class PlayConsumer(AsyncWebsocketConsumer):
     async def show_board(self, event: dict[str, Any]) -> None:
         if event["game"] == self.visitor.game_id:
             await self.send(event["html"])
+
+    async def show_pieces(self, event: dict[str, Any]) -> None:
+        if self.shows_the_picture and event["game"] == self.visitor.game_id:
+            await self.send(format_html('<i id="pieces" data-pieces="{}"></i>', event["pieces"]))
 
     async def go_to(self, event: dict[str, Any]) -> None:
         if event["game"] != self.visitor.game_id:

@@ -46,6 +46,12 @@ def boards(snapshot: Snapshot) -> None:
     _send([(seat.student_id, event | {"html": html}) for seat, html in pages if seat.student_id])
 
 
+def pieces(snapshot: Snapshot, count: int) -> None:
+    """Tell a group how much of its shared picture is filled, and not who filled it."""
+    event = {"type": "show.pieces", "game": snapshot.game.pk, "pieces": count}
+    _send([(seat.student_id, event) for seat in snapshot.seats if seat.student_id])
+
+
 def call_to_game(student_ids: Iterable[int], game_id: int) -> None:
     """Bring children who are at another game over to this one."""
     event = {"type": "go.to", "game": game_id, "url": reverse("games:play", args=[game_id])}

@@ -18,6 +18,7 @@ from games.engine.refusals import MoveRefused
 from games.home import rooms
 from games.live import presence
 from games.models import Seat
+from games.waiting import asking
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
         "game_id": game.pk,
         "entry": game.entry,
         "group": game.group,
+        "asks_while_waiting": game.asks_while_waiting,
         "in_lesson": game.lesson_id is not None,
         "board": mark_safe(boards.render(snapshot, seat)),
     }
@@ -74,6 +76,8 @@ def move(request: StudentRequest, game_id: int) -> HttpResponse:
     keep_alive(request.session)
     try:
         message = messages.read(request.read(messages.MAX_BYTES + 1))
+        if isinstance(message, messages.WaitingMessage):
+            return HttpResponse(asking.respond(game_id, student_id, message).as_html())
         snapshot = writer.submit(game_id, student_id, message)
     except MoveRefused as refusal:
         return HttpResponse(refusal.as_html(), status=400)

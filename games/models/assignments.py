@@ -9,6 +9,13 @@ from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.entry import Entry
 from games.rules.protocol import Focus
+from games.waiting.offers import USUAL_AMOUNT, Amount
+
+
+class WaitingQuestions(models.TextChoices):
+    OFF = Amount.OFF.value, _("Off")
+    SOME = Amount.SOME.value, _("Some")
+    PLENTY = Amount.PLENTY.value, _("Plenty")
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -28,6 +35,10 @@ class Assignment(models.Model):
     title = models.CharField(_("title"), max_length=100)
     rules_name = models.CharField(max_length=30)
     house_rules = models.JSONField(default=dict)
+    # A house rule of any game that can ask them, kept here because no game's rules read it.
+    waiting_questions = models.CharField(
+        max_length=10, choices=WaitingQuestions, default=USUAL_AMOUNT.value
+    )
     # The teacher's own card list; empty for the game's deck.
     deck = models.JSONField(default=list)
 

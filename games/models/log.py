@@ -1,6 +1,6 @@
 """The log: the truth from which every game replays and every report is rebuilt."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.db import models
@@ -9,6 +9,7 @@ from classroom.models import Student
 from games import catalogue
 from games.models.play import Game
 from games.rules import claims
+from games.rules.verdicts import Mistake, Verdict
 
 
 class AppendOnlyQuerySet(models.QuerySet[Any]):
@@ -55,10 +56,22 @@ class Move(LogEntry):
     # Set only when the child made the move themselves.
     student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="moves")
     data = models.JSONField()
+    # The answer to a waiting question, which the game's rules never see. Its `sequence` is the
+    # game's at the time, and its `prompt` counts that seat's answers.
+    waiting = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "sequence"], name="one_move_a_sequence")
+            models.UniqueConstraint(
+                fields=["game", "sequence"],
+                condition=models.Q(waiting=False),
+                name="one_move_a_sequence",
+            ),
+            models.UniqueConstraint(
+                fields=["game", "seat", "prompt"],
+                condition=models.Q(waiting=True),
+                name="one_answer_a_question",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -95,17 +108,18 @@ class Claim(LogEntry):
         return f"{self.question}: {self.answer}"
 
     @property
-    def verdict(self) -> claims.Verdict:
-        return claims.Verdict(claims.Mistake(self.mistake) if self.mistake else None)
+    def verdict(self) -> Verdict:
+        # Not checked, so that a page can still list a claim that has been set aside.
+        return Verdict(cast(Mistake, self.mistake) or None)
 
     def as_judged(self) -> claims.Claim:
         """The claim as the rules made it, for code that knows nothing of the database.
 
-        Raises if its kind is unknown, or its detail is not of the kind's shape.
+        Raises if its kind or verdict is unknown, or its detail is not of the kind's shape.
         """
         return claims.Claim(
             kind=claims.KindName(self.kind),
-            verdict=self.verdict,
+            verdict=Verdict(Mistake(self.mistake) if self.mistake else None),
             question=self.question,
             answer=self.answer,
             expected=self.expected,

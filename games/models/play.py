@@ -7,6 +7,7 @@ from games.entry import Entry
 from games.models.assignments import Assignment
 from games.models.lessons import Group, Lesson
 from games.rules.protocol import AnyRules
+from games.waiting.offers import Amount
 
 
 class Game(models.Model):
@@ -55,6 +56,10 @@ class Game(models.Model):
     @property
     def entry(self) -> Entry:
         return catalogue.entries()[self.rules_name]
+
+    @property
+    def asks_while_waiting(self) -> bool:
+        return bool(self.rules.surroundings) and self.assignment.waiting_questions != Amount.OFF
 
     @property
     def over(self) -> bool:

@@ -18,6 +18,8 @@ __all__ = ["SLIPS", "Claim", "ClaimKind", "Help", "Kind", "KindName", "Mistake",
 Detail = TypeVar("Detail", bound=Mapping[str, Any])
 # A type of its own, so that a claim cannot be made of a kind that nobody has given a meaning.
 KindName = NewType("KindName", str)
+# Nobody reads a question that they have not seen, and answers it, in less.
+QUICKEST_ANSWER_MS = 500
 
 
 class Help(StrEnum):

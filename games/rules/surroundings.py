@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass
 
-from games.rules.meanings import Pair, Subject
+from games.rules.meanings import (
+    JudgedPair,
+    Meaning,
+    MissingFactor,
+    MissingNumerator,
+    Pair,
+    Product,
+    Subject,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,3 +30,16 @@ class Surroundings:
     shown_strings: tuple[tuple[Pair, ...], ...] = ()
     # The child's turn comes after this one, in a group large enough for that to be news.
     is_next: bool = False
+
+    def shows(self, said: Meaning) -> bool:
+        """Whether the answer to a question could be read off the screen."""
+        if isinstance(said, Product | MissingFactor):
+            return said.fact in self.shown_facts or said.fact[::-1] in self.shown_facts
+        if isinstance(said, MissingNumerator):
+            return any(
+                said.fraction in string and said.bottom in (bottom for _, bottom in string)
+                for string in self.shown_strings
+            )
+        if isinstance(said, JudgedPair):
+            return any(set(said.fractions) <= set(string) for string in self.shown_strings)
+        return False

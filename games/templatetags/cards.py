@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
+import msgspec
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -48,6 +49,10 @@ def mixed(value: Fraction | int | str) -> SafeString:
 @register.simple_tag
 def claim_text(claim: Claim | claims.Claim) -> SafeString:
     """A claim in a teacher's words."""
-    if kind := catalogue.claim_kinds().get(claim.kind):
-        return render_to_string(kind.phrase, {"claim": claim})
-    return format_html("{}: {}", claim.question, claim.answer)
+    try:
+        kind = catalogue.claim_kinds()[claim.kind]
+        msgspec.convert(claim.detail, kind.detail)
+    except (KeyError, msgspec.ValidationError):
+        # It has been set aside, and its symbols are all that can be shown.
+        return format_html("{}: {}", claim.question, claim.answer)
+    return render_to_string(kind.phrase, {"claim": claim})

@@ -9,7 +9,7 @@ from cardinal.backups import schema, tables
 from classroom.models import Student
 from games.engine.replay import steps
 from games.engine.snapshot import Snapshot
-from games.models import Claim, Game, Move, Seat
+from games.models import Assignment, Claim, Game, Move, Seat
 from tests import factories
 from tests.released import offered
 from tests.released.stored import IDS, OFFERED, SCHOOL, rows, signed_in_teacher
@@ -33,6 +33,10 @@ def test_every_game_replays_to_where_it_stood():
     assert {game.pk: (game.status, game.voided) for game in Game.objects.all()} == stored
     for game in Game.objects.all():
         assert steps(game)[-1].state == Snapshot.load(game.pk).state
+
+
+def test_stored_assignments_have_no_waiting_questions():
+    assert set(Assignment.objects.values_list("waiting_questions", flat=True)) == {"off"}
 
 
 def test_a_half_played_game_of_each_kind_can_be_finished():

@@ -119,6 +119,7 @@ def _overview(
         "findings": findings,
         "causes": causes,
         "steps": list(zip(steps, set_before, strict=True)),
+        "set_aside": sum(figures.totals.set_aside for figures in everyone),
         "has_play": any(figures.progress.totals.claims for figures in everyone),
         "claim_count": sum(figures.totals.claims for figures in everyone),
         "recounting": [figures.student for figures in everyone if figures.recounting],

@@ -1,0 +1,55 @@
+"""What a child's page is told about their waiting question."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import ClassVar
+
+from django.template.loader import render_to_string
+
+from games.waiting.offers import Asked, Offer
+
+
+@dataclass(frozen=True)
+class Reply:
+    state: ClassVar[str]
+    # Of the group's shared picture.
+    pieces: int
+
+    def as_html(self) -> str:
+        return render_to_string("games/waiting/reply.html", {"reply": self}).strip()
+
+
+@dataclass(frozen=True)
+class Closed(Reply):
+    """It is their turn, or the game is paused or over. Ask again after the next board."""
+
+    state = "closed"
+
+
+@dataclass(frozen=True)
+class Resting(Reply):
+    state = "resting"
+    seconds: float
+
+    @property
+    def milliseconds(self) -> int:
+        return ceil(1000 * self.seconds)
+
+
+@dataclass(frozen=True)
+class Offered(Reply):
+    state = "offered"
+    offer: Offer
+    ticket: str
+
+
+@dataclass(frozen=True)
+class Answered(Reply):
+    state = "answered"
+    asked: Asked
+
+    @property
+    def verdict(self) -> str:
+        if self.asked.given is None:
+            return "skipped"
+        return "right" if self.asked.right else "wrong"
