@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from tests import factories, needs
 from tests.harness.services import NotInstalled, Postgres
@@ -12,6 +13,12 @@ def pytest_collection_finish():
     # The modules and tests that are loaded by now stay, so the collector need not search them.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def _cheap_password_hashes(monkeypatch):
+    """Still Argon2, with little memory to fill. Real servers keep the shipped cost."""
+    monkeypatch.setattr(Argon2PasswordHasher, "memory_cost", 1024)
 
 
 @pytest.fixture(scope="session")

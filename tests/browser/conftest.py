@@ -32,8 +32,6 @@ def browser(django_db_setup):
     path = needs.program(
         "Chromium",
         os.environ.get("CARDINAL_CHROMIUM"),
-        # The same engine without its windows, and so the quickest.
-        "chromium-headless-shell",
         "chromium",
         "chromium-browser",
         "google-chrome",
