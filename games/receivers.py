@@ -13,7 +13,7 @@ from classroom.signals import (
     students_signed_out,
 )
 from games.engine import writer
-from games.history import merging
+from games.history import merging, retention
 from games.live import push
 from games.models import Game, Presence, Seat
 
@@ -58,6 +58,4 @@ def keep_games_of_those_who_stay(school_class: SchoolClass, **rest: Any) -> None
     games.exclude(pk__in=Seat.objects.exclude(student=None).values("game")).delete()
     games.update(lesson=None, group=None)
     school_class.lessons.all().delete()
-    school_class.assignments.filter(games=None).delete()
-    if not games.exists():
-        SchoolClass.with_deleted.filter(pk=school_class.pk).delete()
+    retention.forget_deleted_classes()

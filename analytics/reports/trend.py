@@ -18,6 +18,7 @@ from analytics.reports.filters import Filters
 from analytics.totals.batch import monday_of
 from analytics.totals.running import AREAS, WeekPoint
 from analytics.totals.tallies import Tally, Timing
+from classroom.models import Student
 
 USUAL_WEEKS = 12
 MOST_WEEKS = 52
@@ -51,8 +52,17 @@ def trends_for(everyone: Sequence[Figures], filters: Filters) -> dict[Topic, Tre
         # The figures of a student who has left end with the week in which they last played here.
         if until <= latest[student_id].monday
     ]
-    points += [(point, date.max) for point in latest.values() if point.monday <= last]
+    points += [
+        (point, _in_class_until(figures.student))
+        for figures in everyone
+        if (point := latest.get(figures.student.pk)) and point.monday <= last
+    ]
     return {area: _trend(area, points, first, last) for area in AREAS}
+
+
+def _in_class_until(student: Student) -> date:
+    """A leaver's last estimate counts towards the class's line up to the week when they left."""
+    return timezone.localdate(student.left_at) + timedelta(days=1) if student.left_at else date.max
 
 
 def _trend(area: Topic, points: list[tuple[WeekPoint, date]], first: date, last: date) -> Trend:

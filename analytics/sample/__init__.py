@@ -1,5 +1,6 @@
 """The sample class: simulated students, and the weeks of play that fill its reports."""
 
+from datetime import datetime, time
 from typing import NamedTuple
 
 from django.db import transaction
@@ -33,7 +34,11 @@ def enrol(teacher: Teacher) -> SchoolClass:
 def play_term(school_class: SchoolClass, progress: jobs.OnProgress) -> None:
     # What an interrupted run left goes first, and its games with it.
     school_class.assignments.all().delete()
-    sessions = list(Term(school_class).sessions())
+    term = Term(school_class)
+    school_class.enrolments.update(
+        began_at=datetime.combine(term.school_days[0], time.min, term.zone)
+    )
+    sessions = list(term.sessions())
     for done, session in enumerate(sessions):
         progress(done, len(sessions))
         session()

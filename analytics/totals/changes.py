@@ -9,7 +9,7 @@ from django.db.models.signals import pre_delete
 
 from analytics.models import Bookmark, Record
 from classroom.models import Student
-from classroom.signals import student_leaving
+from classroom.signals import merging_students, student_leaving
 from games.models import Game
 from games.signals import games_changing_hands, history_changed
 
@@ -17,6 +17,7 @@ from games.signals import games_changing_hands, history_changed
 def listen() -> None:
     history_changed.connect(_history_changed)
     games_changing_hands.connect(_games_changing_hands)
+    merging_students.connect(_merging)
     student_leaving.connect(_student_leaving)
     pre_delete.connect(_game_deleted, sender=Game)
 
@@ -35,6 +36,11 @@ def _interrupt() -> None:
 
 def _history_changed(student_ids: Iterable[int], **signal: Any) -> None:
     start_again(list(student_ids))
+
+
+def _merging(kept: Student, **signal: Any) -> None:
+    # They gain the classes that the other record has left, and need their totals as they were then.
+    start_again([kept.pk])
 
 
 def _games_changing_hands(

@@ -16,7 +16,7 @@ Row = TypeVar("Row", Student, SchoolClass, Teacher)
 
 def students(rows: Iterable[Student]) -> list[tuple[Student, str]]:
     """By full name. Namesakes also have the name on their card, and their id if they have one."""
-    return _labelled(rows, lambda student: student.full_name, particulars)
+    return _labelled(rows, lambda student: student.full_name, _particulars)
 
 
 def classes(rows: Iterable[SchoolClass]) -> list[tuple[SchoolClass, str]]:
@@ -27,15 +27,15 @@ def teachers(rows: Iterable[Teacher]) -> list[tuple[Teacher, str]]:
     return _labelled(rows, str, lambda teacher: teacher.username)
 
 
-def particulars(student: Student) -> str:
-    school_id = student.school_id and _("id %s") % student.school_id
-    return ", ".join(filter(None, [student.display_name, school_id]))
-
-
 def offer(field: "forms.ModelChoiceField[Any]", labelled: Sequence[tuple[Model, str]]) -> None:
     """Show a field's choices in this order, with these labels."""
     rows = [(row.pk, label) for row, label in labelled]
     field.widget.choices = [("", field.empty_label), *rows] if field.empty_label else rows
+
+
+def _particulars(student: Student) -> str:
+    school_id = student.school_id and _("id %s") % student.school_id
+    return ", ".join(filter(None, [student.display_name, school_id]))
 
 
 def _labelled(

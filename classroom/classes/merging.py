@@ -46,7 +46,7 @@ def merge_students(kept: Student, duplicate: Student) -> None:
 def _hold(kept: Student, duplicate: Student) -> None:
     """Lock both records, and read them as they now stand."""
     students.lock(kept.school_class)
-    both = Student.objects.select_for_update().filter(pk__in=[kept.pk, duplicate.pk])
+    both = Student.objects.select_for_update(no_key=True).filter(pk__in=[kept.pk, duplicate.pk])
     if len(both.order_by("pk")) < 2:
         raise Refused(_("One of those records has just been merged or erased."))
     kept.refresh_from_db()

@@ -150,8 +150,8 @@ def erase(request: TeacherRequest, student: Student) -> HttpResponse:
         request,
         _("Erase %s for good?") % _unmistakably(student),
         [
-            _("This is the record in %(class)s: %(particulars)s")
-            % {"class": student.school_class.name, "particulars": choices.particulars(student)},
+            _("They are in %s, and leave every class’s reports, past years’ too.")
+            % student.school_class.name,
             _("Their name, school id, secret, answers and progress are deleted."),
             _("Games they played with others stay, with no name on their seat."),
             _("Backups, and files that were downloaded earlier, are not changed."),

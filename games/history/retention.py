@@ -8,11 +8,11 @@ from django.db.models import Max
 from django.utils import timezone
 
 from classroom import housekeeping
-from classroom.models import School
+from classroom.models import School, SchoolClass
 from games.engine import writer
 from games.lessons.controls import live_lesson
 from games.live import presence
-from games.models import Game, Lesson, Presence
+from games.models import Assignment, Game, Lesson, Presence
 
 ROOM_ABANDONED_AFTER = timedelta(minutes=15)
 # Long enough to come back to homework after half term.
@@ -33,6 +33,13 @@ def close_abandoned() -> None:
     # Neither a room that was never dealt nor when a child was last online is worth keeping.
     Game.objects.filter(setup__isnull=True, ended_at__lt=now - ROOM_ABANDONED_AFTER).delete()
     Presence.objects.filter(seen_at__lt=now - presence.PRESENT_FOR).delete()
+    forget_deleted_classes()
+
+
+def forget_deleted_classes() -> None:
+    """A deleted class's rows stay only for as long as they hold somebody's game."""
+    Assignment.objects.filter(school_class__deleted=True, games=None).delete()
+    SchoolClass.with_deleted.filter(deleted=True, assignments=None, students=None).delete()
 
 
 def apply_retention() -> int:

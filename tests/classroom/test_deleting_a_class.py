@@ -7,6 +7,7 @@ from analytics.reports.figures import figures_for
 from analytics.totals.catch_up import catch_up, rebuild
 from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Student
+from games.history import retention
 from games.lessons import controls
 from games.live import presence
 from games.models import Assignment, Game, Lesson
@@ -95,6 +96,16 @@ def test_a_class_that_holds_nobodys_games_leaves_no_row(school_class, ada):
     take_check(ada, facts(6, right=True))
     school_classes.delete_class(school_class)
     assert not SchoolClass.with_deleted.exists()
+
+
+def test_the_last_of_a_class_goes_with_its_last_game(school_class, ben, next_year, shared_game):
+    school_classes.delete_class(school_class)
+    retention.close_abandoned()
+    assert SchoolClass.with_deleted.count() == 2
+
+    students.erase_student(ben)
+    retention.close_abandoned()
+    assert list(SchoolClass.with_deleted.all()) == [next_year]
 
 
 def test_a_child_with_a_second_class_makes_it_their_home(as_teacher, school_class, ada, next_year):

@@ -114,7 +114,9 @@ def test_last_years_class_sees_none_of_this_years_play_after_a_merge(school_clas
     answer(ada, 3)
     (again,) = students.add_students(next_year, [ListedChild("Ada", "Lovelace")])
     answer(again, 4, 5)
-    merge_students(again, ada)
+    # The reports catch up by themselves between a merge's transactions.
+    with patch.object(merging, "give_way", catch_up):
+        merge_students(again, ada)
     assert (claims_seen_by(school_class), claims_seen_by(next_year)) == ([1], [3])
     assert list(rolls.classes_of(again)) == [next_year]
 

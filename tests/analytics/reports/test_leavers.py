@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from analytics.learning.mastery import Level
 from analytics.reports.figures import figures_for
+from analytics.reports.filters import Filters
+from analytics.reports.trend import trends_for
 from analytics.totals.catch_up import catch_up, rebuild
 from classroom import rolls
 from classroom.classes import school_classes, students
@@ -107,6 +109,24 @@ def test_voiding_an_old_game_corrects_the_figures_at_leaving(
     catch_up()
     set_voided(early_games[0], True)
     assert seen_by(school_class, ada).tally("table:7").tried == 22
+
+
+def test_a_leavers_level_counts_in_the_class_trend_only_while_they_were_there(
+    school_class, ada, ben, next_class
+):
+    for weeks, child in [(5, ada), (5, ben), (1, ben)]:
+        with ago(weeks=weeks):
+            for table in (6, 7, 8):
+                take_check(child, facts(table, right=child == ben))
+    move(ada, next_class, weeks=3)
+
+    def known(*children):
+        everyone = [seen_by(school_class, child) for child in children]
+        line = trends_for(everyone, Filters())["tables"].accuracy.lines[0]
+        return [point.text for point in line.points]
+
+    together, alone = known(ada, ben), known(ben)
+    assert [a == b for a, b in zip(together, alone, strict=True)] == [False] * 3 + [True] * 2
 
 
 def test_a_move_between_two_answers_of_one_day_is_exact(school_class, ada, next_class):
