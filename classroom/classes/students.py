@@ -1,6 +1,5 @@
 """Everything that changes a student."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -12,40 +11,11 @@ from classroom import housekeeping, rolls
 from classroom.classes import display_names
 from classroom.limits import MAX_CLASS_SIZE, Refused
 from classroom.models import Enrolment, SchoolClass, Student, new_key
-from classroom.roster import ListedChild
-from classroom.roster.names import comparable
+from classroom.roster import ListedChild, matching
 from classroom.signals import erasing_student, student_leaving
 from classroom.signing_in import codes, sessions, throttle
 
 AIDS = ("no_timers", "larger_text", "read_aloud")
-
-
-def match(school_class: SchoolClass, children: Sequence[ListedChild]) -> list[Student | None]:
-    """For each child, the student in the class whom they already are.
-
-    An id settles it. Otherwise each student stands for one child of that name, so a list with
-    two Sam Smiths makes two students, and the same list again makes none.
-    """
-    students = list(school_class.students.order_by("pk"))
-    by_id = {student.school_id: student for student in students if student.school_id}
-    found = [by_id.pop(child.school_id, None) for child in children]
-    by_name = defaultdict(list)
-    for student in students:
-        if student not in found:
-            by_name[comparable(student.full_name)].append(student)
-    for at, child in enumerate(children):
-        namesakes = by_name[comparable(child.full_name)]
-        same = [student for student in namesakes if _ids_agree(student, child)]
-        if found[at] is None and same:
-            found[at] = same[0]
-            namesakes.remove(same[0])
-    return found
-
-
-def _ids_agree(student: Student, child: ListedChild) -> bool:
-    # A spreadsheet may have dropped leading zeros since the last import.
-    ids = [student.school_id, child.school_id]
-    return not all(ids) or ids[0].lstrip("0") == ids[1].lstrip("0")
 
 
 def check_room(school_class: SchoolClass, newcomers: int) -> None:
@@ -64,8 +34,9 @@ def check_room(school_class: SchoolClass, newcomers: int) -> None:
 def add_students(school_class: SchoolClass, children: Sequence[ListedChild]) -> list[Student]:
     """Add those who are not in the class yet, all or none. Returns them in the list's order."""
     kind = lock(school_class).secret_kind
+    there = matching.already_there(list(listed_in(school_class).order_by("pk")), children)
     added = []
-    for child, student in zip(children, match(school_class, children), strict=True):
+    for child, student in zip(children, there, strict=True):
         if student is None:
             secret = codes.new_secret(kind)
             added.append(Student(school_class=school_class, secret=secret, **vars(child)))

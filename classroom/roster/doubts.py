@@ -66,7 +66,7 @@ def about_whole_name(written: str, child: ListedChild, style: Style) -> str:
         return _("This is not written like the other names. It may be a heading or a note.")
     if len(words) > 1 and _is_in_another_order(written, style):
         return _("This is not written like the other names. Check which is the family name.")
-    is_marked = "," in written or names.leading_capitals(written) or child.family_name.isupper()
+    is_marked = "," in written or names.leading_capitals(written) or child.family_name[1:].isupper()
     if child.family_name and " " in child.given_name and not is_marked:
         return _("Check where the family name begins: classmates see all of the given name.")
     return ""

@@ -6,10 +6,12 @@ from dataclasses import astuple
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classroom.limits import MAX_LIST_BYTES, MAX_NAME_LENGTH, Refused
 from classroom.roster import ListedChild, decoding, files
+from classroom.roster.importing import Answer, Decision
 from classroom.roster.layout import Layout
 from classroom.roster.names import tidy
 from classroom.roster.sheets import Columns, Sheet
@@ -91,17 +93,34 @@ class ColumnsForm(forms.Form):
         return Columns(**chosen)
 
 
-def child_as_value(child: ListedChild) -> str:
+def child_as_value(child: ListedChild, place: int) -> str:
     """The preview carries each child, so what is added is just what the teacher saw."""
-    return json.dumps(astuple(child), ensure_ascii=False)
+    return json.dumps([*astuple(child), place], ensure_ascii=False)
 
 
-def children_from_values(values: Sequence[str]) -> list[ListedChild]:
+def decisions(data: QueryDict) -> list[Decision]:
+    """The children who are ticked, with the teacher's corrections and answers."""
     try:
-        children = [ListedChild(*map(tidy, json.loads(value))) for value in values]
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        children = [ListedChild("")]
-    for child in children:
-        if not child.given_name or max(map(len, astuple(child))) > MAX_NAME_LENGTH:
-            raise Refused(str(_("The list was damaged on its way. Nobody was added: try again.")))
-    return children
+        return [_decision(json.loads(value), data) for value in data.getlist("child")]
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
+        raise Refused(
+            str(_("The list was damaged on its way. Nobody was added: try again."))
+        ) from None
+
+
+def _decision(fields: list[Any], data: QueryDict) -> Decision:
+    listed, place = ListedChild(*fields[:3]), "".join(map(str, fields[3:]))
+    child = ListedChild(
+        tidy(data.get(f"given_name_{place}", listed.given_name)),
+        tidy(data.get(f"family_name_{place}", listed.family_name)),
+        tidy(listed.school_id),
+    )
+    if not child.given_name or max(map(len, astuple(child))) > MAX_NAME_LENGTH:
+        raise Refused(
+            _("Each student needs a given name, of at most %d characters. Nobody was added.")
+            % MAX_NAME_LENGTH
+        )
+    if not (posted := data.get(f"answer_{place}")):
+        return Decision(child)
+    answer, student_pk = posted.split()
+    return Decision(child, Answer(answer), int(student_pk))

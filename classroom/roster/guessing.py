@@ -13,6 +13,7 @@ _Item = TypeVar("_Item")
 
 _ID = re.compile(r"[A-Za-z]{0,4}-?\d{3,}[A-Za-z]?")
 _DATE_WITHOUT_DASHES = re.compile(r"20[0-3]\d[01]\d[0-3]\d|[0-3]\d[0-3]\d20[0-3]\d")
+_BETWEEN_NAMES = re.compile(r" (?:[/&•]|and) | (?=\d{1,3}[.)] )")
 _NOT_A_FAMILY_NAME = {"m", "f", "male", "female", "boy", "girl", "y", "n", "yes", "no"}
 
 
@@ -48,7 +49,8 @@ def is_plain_name(cell: str) -> bool:
 
 
 def _is_whole_name(cell: str) -> bool:
-    return " " in notes.part(cell).name
+    name = notes.part(cell).name
+    return " " in name and not notes.is_phrase(name)
 
 
 def name_columns(rows: Sequence[Row]) -> dict[int, list[str]]:
@@ -61,6 +63,14 @@ def _full_columns(rows: Sequence[Row]) -> dict[int, list[str]]:
     widest = max((len(row.cells) for row in sample), default=0)
     columns = {at: [row.cell(at) for row in sample if row.cell(at)] for at in range(widest)}
     return {at: cells for at, cells in columns.items() if len(cells) * 3 >= len(sample)}
+
+
+def parted_along_lines(rows: Sequence[Row]) -> Sequence[Row]:
+    """With a cell for each child, if lines run as "Ada Lovelace / Ben Okri"."""
+    if any(len(row.filled) > 1 for row in rows):
+        return rows
+    parted = [Row(row.number, _BETWEEN_NAMES.split(row.filled[0])) for row in rows]
+    return parted if has_whole_names_side_by_side(parted) else rows
 
 
 def has_whole_names_side_by_side(rows: Sequence[Row]) -> bool:
@@ -102,7 +112,11 @@ def find_columns(rows: Sequence[Row]) -> Columns | None:
 def starts_with_headings(rows: Sequence[Row]) -> bool:
     """Whether the first row has words where the rows below it have numbers."""
     first = rows[0]
-    numbered = [at for at, cells in _full_columns(rows[1:]).items() if all(map(_has_digit, cells))]
+    numbered = [
+        at
+        for at, cells in _full_columns(rows[1:]).items()
+        if all(_has_digit(notes.part(cell).name) for cell in cells)
+    ]
     return any(map(first.cell, numbered)) and not any(map(_has_digit, first.cells))
 
 

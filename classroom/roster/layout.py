@@ -149,7 +149,7 @@ def _unread_names(heading: Row, body: Sequence[Row], columns: Columns) -> str:
 
 
 def _without_headings(sheet: Sheet) -> Layout:
-    rows = sheet.rows
+    rows = guessing.parted_along_lines(sheet.rows)
     if guessing.names_run_along_lines(sheet):
         return Layout(rows, Columns(0, several_to_a_row=True))
     if guessing.commas_are_in_names(sheet):

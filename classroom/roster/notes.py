@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _NUMBERING = re.compile(
     r"""^(?: (?:\#|n[or°º]\.?\ ?)?[(\[]?\d{1,3}(?:\ ?[-–—.:)\]/°º]+\ ?|\ )
-           | \(?(?-i:[a-z]|[ivx]{2,5})[.)]\ (?=\S+\ ) | \(?[a-z]\)\ ?
+           | \(?(?:[a-z]|[ivx]{2,5})[.)]\ (?=(?-i:[^a-z])\S*\ ) | \(?[a-z]\)\ ?
            | \[[ x]?\]\ ? | [-–—*+>]+\ ? | [•·▪■□☐☑✓✔◦●○➢►\uf0a7\uf0b7]\ ?
         )(?=[^\W\d]|["“])""",
     re.VERBOSE | re.IGNORECASE,
@@ -16,13 +16,14 @@ _BRACKETS = re.compile(r"(?<=.)[(\[\uff08][^)\]\uff09]*[)\]\uff09]?")
 _NOTE = re.compile(
     r"""(?: \ [-–—=/|]+\ ? | [-–]\  | — | [:;] | \ ?[*†] | \ \#
           | ,?\ (?i:(?:year|yr|class|grade|room|group|set|age|dob)\ )?\S*\d
+          | ,?\ (?i:class|group|set|house)\ \w
           | [-,]?[- ](?:SEND?|EAL|ESL|ELL|EHCP|IEP|FSM|PP|ADHD|ASD|G&T)\b
           | ,?\ (?i:dyslexi|dyscalculi|dyspraxi|autis[mt]|allerg|asthma|absent\b)
         ).*""",
     re.VERBOSE,
 )
-# After two words with capitals, as in "Ada Lovelace sits at the front".
-_SMALL_WORDS = re.compile(r"(\S+ .*?),?((?: [a-z]\S+)+)")
+# After two words with capitals, as in "Ada Lovelace sits at the front" and "Ada Lovelace F".
+_SMALL_WORDS = re.compile(r"(\S+ .*?),?((?: [a-z]\S+)+| [MF])")
 
 
 class Written(NamedTuple):
@@ -38,7 +39,12 @@ def without_numbering(text: str) -> str:
 
 def is_note(cell: str) -> bool:
     """Whether the cell would be left out, if it followed a name."""
-    return part(f"Given Family {cell}").name == "Given Family"
+    return is_phrase(cell) or part(f"Given Family {cell}").name == "Given Family"
+
+
+def is_phrase(text: str) -> bool:
+    """As "Hearing aid": a name that begins with a capital has one on its last word too."""
+    return text[:1].isupper() and text.rpartition(" ")[2].islower()
 
 
 def part(text: str) -> Written:

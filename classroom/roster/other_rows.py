@@ -19,14 +19,14 @@ _TITLES = [
     r"(?:year|yr|class|grade|room|period|form|page|term|table|set|week|klasse|classe)\W*\d",
     r"(?:group|groupe|gruppe|grupo|groep|team|table|class|set) \w+$",
     r"\d+ (?:students|pupils|children|rows|records|girls|boys)\b",
-    r"(?:printed|exported|generated|created|updated|report|total|number of|no\.? of)\b.* ",
+    r"(?:printed|exported|generated|created|updated|report|total|number o[fn]|no\.? of)\b.* ",
     r"(?:school|class|teacher|date|subject|term|room|year)\b[^:]{0,12}:|\S+: |.*:$",
     r".*(?:\b(?:class|student|pupil) (?:list|roster|register)\b|['’]s class\b)",
     r".* (?:school|academy|primary|elementary)$",
 ]
 _TITLE = re.compile("|".join(_TITLES), re.IGNORECASE)
 _HONORIFIC = re.compile(
-    r"(?:mrs?|ms|mx|miss|dr|prof|mme|mlle|madame|monsieur|herr|frau|sra?|srta|señora?|mevr|dhr|juf)"
+    r"(?:teacher|mrs?|ms|mx|miss|dr|prof|mme|mlle|madame|monsieur|herr|frau|sra?|srta|señora?|mevr|dhr|juf)"
     r"(?:\. ?| )\S",
     re.IGNORECASE,
 )

@@ -147,7 +147,7 @@ def _as_child(parts: list[str], place: Columns, style: doubts.Style) -> ListedCh
 
 def _check_is_student(row: Row, place: Columns, child: ListedChild, named_as_adult: bool) -> None:
     role, status = row.cell(place.role), row.cell(place.status)
-    if headings.key(status) in vocabulary.STAFF:
+    if headings.key(status.rpartition(" ")[2]) in vocabulary.STAFF + vocabulary.ADULT_TITLES:
         role = status
     if role and headings.key(role) not in vocabulary.STUDENT:
         raise _Skip(_("staff or another adult (%s)") % role[:30], child.full_name)

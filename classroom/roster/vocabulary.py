@@ -10,21 +10,23 @@ def _words(text: str) -> list[str]:
 
 GIVEN = _words("""
     firstname givenname forename first given firstnames givennames forenames fname christianname
-    preferredfirstname preferredforename preferredname legalfirstname legalforename
-    prenom prenoms vorname vornamen rufname voornaam roepnaam primernombre nombres primeironome
-    fornamn fornavn imie imiona jmeno keresztnev prenume ad\u0131 enwcyntaf имя ονομα 名
+    preferredfirstname preferredforename preferredname legalfirstname legalforename prenom
+    prenoms vorname vornamen rufname voornaam roepnaam primernombre nombres primeironome fornamn
+    fornavn imie imiona jmeno keresztnev prenume ad\u0131 enwcyntaf имя ονομα 名
 """)
 FAMILY = _words("""
     lastname familyname surname last family lname secondname preferredlastname preferredsurname
     legallastname legalsurname lastinitial surnames lastnames surname1 lastname1 firstsurname
     nomdefamille nomfamille nomdusage nachname familienname achternaam apellidos apellido
-    apellidopaterno primerapellido apellido1 cognome cognoms sobrenome apelido efternamn etternavn
-    efternavn nazwisko prijmeni vezeteknev soyad soyad\u0131 cyfenw фамилия επωνυμο 姓
+    apellidopaterno primerapellido 1erapellido apellido1 cognome cognoms sobrenome apelido
+    efternamn etternavn efternavn nazwisko prijmeni vezeteknev soyad soyad\u0131 cyfenw фамилия
+    επωνυμο 姓
 """)
 # Columns that hold the start or the rest of a family name.
 BEFORE_FAMILY = _words("tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels")
 AFTER_FAMILY = _words("""
-    apellidomaterno segundoapellido apellido2 secondsurname secondlastname surname2 lastname2
+    apellidomaterno segundoapellido 2oapellido apellido2 secondsurname secondlastname surname2
+    lastname2
 """)
 STUDENT = _words("""
     student pupil learner students pupils learners child children eleve eleves schuler schulerin
@@ -33,7 +35,7 @@ STUDENT = _words("""
 """)
 FULL = _words("""
     fullname name names displayname legalname nom noms nomcomplet nombre nombrecompleto nome
-    nomecompleto naam namn navn nume nama enw фио 姓名 氏名 名前 名字 이름 성명 الاسم
+    nomecompleto vorundnachname naam namn navn nume nama enw фио 姓名 氏名 名前 名字 이름 성명 الاسم
 """)
 WHOLE = [*FULL, *STUDENT]
 ID = _words("""
@@ -42,11 +44,11 @@ ID = _words("""
     stateid schoolid
 """)
 ROLE = _words("role usertype role1 roles userrole type position category rolle rol")
-STATUS = _words("status enrolmentstatus enrollmentstatus statut estado")
+STATUS = _words("status enrolmentstatus enrollmentstatus statut estado title")
 OTHER = _words("""
     username login user class year grade yeargroup gender sex reg form group no nr number
-    middlename schoolsisid school age notes note comments teacher room house score total classname
-    teachername klasse classe clase
+    middlename schoolsisid school age notes note comments teacher room house score total
+    classname teachername klasse classe clase
 """)
 # Words that say whose name it is, as in "Name of the student" and "Nom de l'élève".
 FILLERS = {
@@ -56,9 +58,11 @@ FILLERS = {
 JOINERS = _words("and et und y e en i och og ve")
 
 STAFF = _words("""
-    teacher teachers editingteacher classteacher headteacher staff faculty aide administrator admin
-    principal proctor professor lecturer instructor coach classcoach facilitycoach parent guardian
-    relative assistant teachingassistant ta tutor volunteer enseignant enseignante professeur
-    lehrer lehrerin lehrkraft docente profesor profesora maestro maestra leerkracht nauczyciel
+    teacher teachers editingteacher classteacher headteacher staff faculty aide administrator
+    admin principal proctor professor lecturer instructor coach classcoach facilitycoach parent
+    guardian relative assistant teachingassistant ta tutor volunteer enseignant enseignante
+    professeur lehrer lehrerin lehrkraft docente profesor profesora maestro maestra leerkracht
+    nauczyciel
 """)
+ADULT_TITLES = _words("mr mrs ms mx dr")
 GONE = _words("tobedeleted deleted inactive withdrawn left leaver transferred")

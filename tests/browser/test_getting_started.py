@@ -53,6 +53,8 @@ def test_a_teacher_is_led_from_files_that_will_not_do_to_one_that_does(
     upload(page, b"a" * (MAX_LIST_BYTES + 1))
     expect(page.get_by_role("alert")).to_contain_text("larger than 5 MB")
 
+    # However soon after a preview appears a column is chosen, the choice must be heard.
+    page.evaluate("htmx.config.defaultSettleDelay = 60_000")
     upload(page, b"SIS ID,Username\n007,Ada\n008,Ben\n009,Spare")
     page.get_by_label("Given or whole name").select_option(label="Username")
     expect(page.get_by_role("heading", name="3 students read")).to_be_visible()
@@ -60,11 +62,12 @@ def test_a_teacher_is_led_from_files_that_will_not_do_to_one_that_does(
     expect(page.get_by_role("cell", name="007")).to_be_visible()
     assert not violations(page)
 
+    page.get_by_label("Given name 2").fill("Benjamin")
     page.get_by_role("checkbox", name="Spare").uncheck()
     page.get_by_role("button", name="Add to the class").dblclick()
     expect(page.get_by_role("heading", name="2 students")).to_be_visible()
     stored = Student.objects.values_list("given_name", "school_id")
-    assert list(stored) == [("Ada", "007"), ("Ben", "008")]
+    assert list(stored) == [("Ada", "007"), ("Benjamin", "008")]
 
 
 def test_cards_print_eight_to_a_page_and_none_is_cut(open_page, teacher, tmp_path):

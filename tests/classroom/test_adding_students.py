@@ -1,10 +1,8 @@
 """From a class list, through its preview, to students."""
 
-import html
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -14,28 +12,6 @@ from classroom.models import Student
 from classroom.roster import ListedChild
 from tests.classroom.pages import url, words
 from tests.classroom.roster.lists import workbook
-
-
-@pytest.fixture
-def preview(as_teacher, school_class):
-    def previewed(source, **choices):
-        if isinstance(source, str):
-            data = {"text": source}
-        else:
-            data = {"file": SimpleUploadedFile("list.csv", source)}
-        return as_teacher.post(url("add_students", school_class), data | choices)
-
-    return previewed
-
-
-@pytest.fixture
-def accept(as_teacher, school_class):
-    def accepted(page):
-        values = re.findall(r'name="child" value="([^"]*)"', page.text)
-        data = {"child": [html.unescape(value) for value in values]}
-        return as_teacher.post(url("import_students", school_class), data, follow=True)
-
-    return accepted
 
 
 def stored(*fields):
@@ -81,6 +57,34 @@ def test_another_sheet_can_be_chosen_and_its_own_columns_are_found(preview, acce
     assert stored("given_name", "school_id") == [("Ben", "2")]
 
 
+def test_another_encoding_can_be_chosen_for_a_file_that_states_none(preview, accept):
+    file = "Adı;Soyadı\nBarış;Aydın".encode("cp1254")
+    page = preview(file)
+    assert "was read as Western European" in words(page)
+    assert 'name="encoding"' in page.text
+    accept(preview(file, encoding="cp1254", name=1, columns_of=0))
+    assert stored("given_name", "family_name") == [("Barış", "Aydın")]
+
+
+def test_a_file_in_no_expected_encoding_is_refused_with_the_choice_of_another(preview):
+    page = preview("氏名\n山田　花子\n佐々木　太郎\n".encode("cp932"))
+    assert "name its encoding" in page.context["problem"]
+    assert 'name="encoding"' in page.text
+
+
+def test_a_name_is_added_as_the_teacher_corrects_it(preview, accept):
+    page = preview("Ana Ruiz Mora\nAna Ruiz Mora")
+    accept(page, given_name_1="Ana", family_name_1=" Ruiz  Mora")
+    assert stored("given_name", "family_name") == [("Ana Ruiz", "Mora"), ("Ana", "Ruiz Mora")]
+
+
+def test_a_note_after_a_name_is_neither_shown_nor_stored(preview, accept):
+    page = preview(b"Ben Okri - SEN\nAda Lovelace (dyslexia)")
+    accept(page)
+    assert not re.search("SEN|dyslexia", page.text)
+    assert stored("display_name", "family_name") == [("Ben O.", "Okri"), ("Ada L.", "Lovelace")]
+
+
 def test_importing_again_adds_nobody_twice(preview, accept):
     first = preview("Ada Lovelace\nSam Smith\nSam Smith")
     accept(first)
@@ -108,7 +112,7 @@ def test_a_namesake_keeps_the_number_on_their_card_when_the_first_leaves(school_
 
 def test_an_id_finds_a_child_whose_name_has_changed(preview, accept, ada):
     page = preview("Name,ID\nAda King,001")
-    assert "This id belongs to Ada Lovelace" in words(page)
+    assert "Is this Ada Lovelace (001)?" in words(page)
     accept(page)
     assert stored("family_name") == ["Lovelace"]
 
@@ -191,7 +195,9 @@ class_lists = st.one_of(
 column = st.sampled_from(["", "0", "1", "2", "x"])
 choices = st.fixed_dictionaries(
     {"columns_of": st.just(0)},
-    optional=dict.fromkeys(["name", "family", "school_id", "family_first", "sheet"], column),
+    optional=dict.fromkeys(
+        ["name", "family", "school_id", "family_first", "several_to_a_row", "sheet"], column
+    ),
 )
 
 

@@ -18,6 +18,15 @@ text.addEventListener("input", () => {
 });
 file.addEventListener("change", () => form.requestSubmit());
 
+// What classmates would see was worked out for the row as it was offered.
+preview.addEventListener("input", ({ target }) => {
+  if (target.matches(".name, .question select")) target.closest("tbody").querySelector(".seen-as").replaceChildren();
+});
+// Enter in a name finishes that correction, and must not add a list that is only half checked.
+preview.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".name")) event.preventDefault();
+});
+
 document.addEventListener("htmx:beforeRequest", (event) => {
   if ((file.files[0]?.size ?? text.value.length) <= Number(file.dataset.mostBytes)) return;
   event.preventDefault();

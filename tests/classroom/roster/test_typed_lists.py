@@ -34,6 +34,9 @@ def test_a_note_after_a_name_is_left_out_and_the_row_is_marked(note):
         "First,Last\nAda (Addy),Lovelace\nBen,Okri - SEN",
         "Lovelace, Ada (EAL)\nOkri, Ben 4C",
         "Ada Lovelace\tEAL\nBen Okri\tdyslexia",
+        "Ada Lovelace\tHearing aid\nBen Okri\tNew starter",
+        "Ada Lovelace Class B\nBen Okri 4C",
+        "Ada Lovelace F\nBen Okri M",
         "Ada Lovelace, 4C\nBen Okri, 4D",
     ],
 )
@@ -139,7 +142,10 @@ def test_groups_totals_and_adults_are_skipped_with_the_reason(row):
     assert (names(text), list(skipped(text))) == ([ADA, BEN], [2])
 
 
-@pytest.mark.parametrize("row", ["Total,2,", "Summe,2,", "Boys,1,", "Mrs,Reed,", "Jo,Reed,Teacher"])
+@pytest.mark.parametrize(
+    "row",
+    ["Total,2,", "Summe,2,", "Boys,1,", "Mrs,Reed,", "Jo,Reed,Teacher", "Jo,Reed,Support staff"],
+)
 def test_totals_and_adults_are_skipped_in_columns_too(row):
     text = f"First name,Last name,Status\nAda,Lovelace,active\nBen,Okri,\n{row}"
     assert (names(text), list(skipped(text))) == ([ADA, BEN], [4])
@@ -153,6 +159,9 @@ def test_totals_and_adults_are_skipped_in_columns_too(row):
         "Girls\tBoys\nAda Lovelace\tBen Okri\n\tCy Twombly",
         "First,Last,,First,Last\nAda,Lovelace,,Ben,Okri\nCy,Twombly,,,",
         "Ada Lovelace, Ben Okri\nCy Twombly",
+        "Ada Lovelace / Ben Okri / Cy Twombly",
+        "1. Ada Lovelace 2. Ben Okri 3. Cy Twombly",
+        "Ada Lovelace    Ben Okri     Cy Twombly",
         "Lovelace, Ada; Okri, Ben; Twombly, Cy",
         "Ada Lovelace <a@example.org>, Ben Okri <b@example.org>, Cy Twombly <c@example.org>",
         '"Lovelace, Ada" <a@example.org>; "Okri, Ben" <b@example.org>; Cy Twombly <c@example.org>;',
