@@ -39,6 +39,8 @@ def browser(django_db_setup):
     # Playwright keeps an event loop on this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # No page listens to this process, and it could not send from beside that loop.
+        patch.setattr("games.live.push._send", lambda events: None)
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
