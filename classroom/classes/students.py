@@ -95,7 +95,8 @@ def move_students(students: Sequence[Student], destination: SchoolClass) -> None
     lock(destination)
     for student in students:
         # As they now stand: a second click, or a co-teacher, may have moved them already.
-        student.refresh_from_db(fields=["school_class", "archived"])
+        held = Student.objects.select_for_update(no_key=True)
+        student.refresh_from_db(fields=["school_class", "archived"], from_queryset=held)
         home = student.school_class
         if home == destination:
             continue

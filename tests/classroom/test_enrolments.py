@@ -9,6 +9,7 @@ from django.utils import timezone
 from classroom import rolls
 from classroom.classes import school_classes, students
 from classroom.limits import Refused
+from classroom.models import Student
 from classroom.roster import ListedChild
 from games.assignments import actions
 from games.assignments.progress import Status, progress_of
@@ -89,6 +90,13 @@ def test_a_child_who_comes_back_is_in_the_class_once(school_class, ada, club):
         students.move_students([ada], destination)
     assert [(child, child.left_at) for child in rolls.everyone(school_class)] == [(ada, None)]
     assert ada.enrolments.count() == 3
+
+
+def test_a_move_from_a_stale_page_leaves_the_child_in_one_class(ada, club):
+    stale, third = Student.objects.select_related("school_class").get(), factories.make_class()
+    students.move_students([ada], club)
+    students.move_students([stale], third)
+    assert list(rolls.classes_of(ada)) == [third]
 
 
 def test_a_child_in_two_classes_has_one_home_page_and_one_way_to_sign_in(ada, club):
