@@ -105,13 +105,12 @@ def make_school():
     school_class = factories.make_class(teacher, name="Kestrels", simulated=True)
     school_class.teachers.add(co_teacher, spare)
     last_year, club = factories.make_class(simulated=True), factories.make_class(simulated=True)
-    student = factories.make_student(last_year, "Philippa")
-    partner, classmate = (
-        factories.make_student(school_class, name) for name in ("Quentin", "Rosalind")
+    student, partner, classmate = (
+        factories.make_student(school_class, name) for name in ("Philippa", "Quentin", "Rosalind")
     )
-    students.move_students([student], school_class)
+    students.enrol(student, last_year)
+    students.withdraw(student, last_year)
     students.enrol(student, club)
-    student.refresh_from_db()
     other_class = factories.make_class()
     people = {
         "signed out": None,

@@ -16,4 +16,4 @@ def recount_leavers(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("analytics", "0002_leaving_records"), ("games", "0003_enrol_students")]
 
-    operations = [migrations.RunPython(recount_leavers)]
+    operations = [migrations.RunPython(recount_leavers, migrations.RunPython.noop)]

@@ -39,7 +39,8 @@ def enrol_students(apps: Any, schema_editor: Any) -> None:
     )
 
     rows = []
-    for student in apps.get_model("classroom", "Student").objects.order_by("pk"):
+    students = apps.get_model("classroom", "Student").objects
+    for student in students.filter(enrolments=None).order_by("pk"):
         home, spells = student.school_class_id, spells_of(apps, student.pk)
         last_played = spells[-1][1] if spells else first_set[home]
         if spells and spells[-1][0] == home:
@@ -59,4 +60,4 @@ def enrol_students(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("classroom", "0002_enrolments"), ("games", "0002_closed_at")]
 
-    operations = [migrations.RunPython(enrol_students)]
+    operations = [migrations.RunPython(enrol_students, migrations.RunPython.noop)]
