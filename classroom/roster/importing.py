@@ -1,6 +1,6 @@
 """Carries out a class list that the teacher has checked: all of it, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -54,21 +54,7 @@ def carry_out(
     before = {each.pk: each for each in [*in_class, *in_other_classes(teacher, school_class)]}
     size_before = len(in_class)
 
-    children = []
-    for child, answer, pk in decisions:
-        if answer not in (None, Answer.NO):
-            if pk not in before:
-                raise Refused(
-                    _("A student has gone since the preview. Nobody was added: try again.")
-                )
-            child = _as_known_student(
-                teacher, school_class, Student.objects.get(pk=pk), child, answer
-            )
-        children.append(child)
-    taken = set(in_class.values_list("school_id", flat=True))
-    for at, (child, answer, _pk) in enumerate(decisions):
-        if answer is Answer.NO and child.school_id in taken:
-            children[at] = replace(child, school_id="")
+    children = _settle_known_students(teacher, school_class, decisions, before.keys())
     students.add_students(school_class, children)
 
     after = list(in_class.all())
@@ -84,28 +70,45 @@ def _card(student: Student) -> tuple[str, int]:
     return student.display_name, student.school_class_id
 
 
-def _as_known_student(
-    teacher: Teacher,
-    school_class: SchoolClass,
-    student: Student,
-    child: ListedChild,
-    answer: Answer,
-) -> ListedChild:
-    """Put the student in the class. Returns the child as the class now lists them."""
-    if answer is not Answer.YES and not looks_after(teacher, student):
-        raise Refused(_("Only a teacher of %s’s home class can change that.") % student.full_name)
-    if answer is Answer.MOVE:
-        students.move_students([student], school_class)
-    else:
-        students.enrol(student, school_class)
-    is_free = not students.listed_in(school_class).filter(school_id=child.school_id).exists()
-    if looks_after(teacher, student):
-        if child.school_id and is_free and (answer is Answer.RENAME or not student.school_id):
-            student.school_id = child.school_id
-        if answer is Answer.RENAME:
-            student.given_name, student.family_name = child.given_name, child.family_name
+def _settle_known_students(
+    teacher: Teacher, school_class: SchoolClass, decisions: Sequence[Decision], allowed: Set[int]
+) -> list[ListedChild]:
+    """Act on each answer. Returns the children as the class now lists them, or will."""
+    agreed = {pk: (child, answer) for child, answer, pk in decisions if pk and answer != Answer.NO}
+    known = Student.objects.in_bulk(agreed.keys() & allowed)
+    if len(known) < len(agreed):
+        raise Refused(_("A student has gone since the preview. Nobody was added: try again."))
+    ids = {student.school_id for student in [*students.listed_in(school_class), *known.values()]}
+    for pk, (child, answer) in agreed.items():
+        if looks_after(teacher, known[pk]):
+            _update(known[pk], child, answer is Answer.RENAME, ids)
+        elif answer is not Answer.YES:
+            refusal = _("Only a teacher of %s’s home class can change that.")
+            raise Refused(refusal % known[pk].full_name)
+    if known:
+        students.enrol_students(list(known.values()), school_class)
+        moving = [known[pk] for pk in agreed if agreed[pk][1] is Answer.MOVE]
+        students.move_students(moving, school_class)
+
+    children = []
+    for child, answer, student_pk in decisions:
+        if answer is Answer.NO:
+            child = replace(child, school_id="") if child.school_id in ids else child
+        elif student := known.get(student_pk):
+            child = ListedChild(student.given_name, student.family_name, student.school_id)
+        children.append(child)
+    return children
+
+
+def _update(student: Student, child: ListedChild, rename: bool, taken_ids: set[str]) -> None:
+    if child.school_id and child.school_id not in taken_ids and (rename or not student.school_id):
+        taken_ids.discard(student.school_id)
+        taken_ids.add(child.school_id)
+        student.school_id = child.school_id
+        student.save(update_fields=["school_id"])
+    if rename:
+        student.given_name, student.family_name = child.given_name, child.family_name
         students.save_details(student)
-    return ListedChild(student.given_name, student.family_name, student.school_id)
 
 
 def looks_after(teacher: Teacher, student: Student) -> bool:
