@@ -9,6 +9,7 @@ from games.engine.snapshot import Snapshot
 from games.equivalence import rules as equivalence
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
+from tests.browser.keyboard import press_afresh
 
 MOST_TABS = 80
 
@@ -22,7 +23,7 @@ class EquivalencePlayer:
         target = self.page.locator(selector).first
         if self.keyboard:
             self._tab_to(target)
-            self.page.keyboard.press("Enter")
+            press_afresh(self.page, "Enter")
         else:
             target.click()
 

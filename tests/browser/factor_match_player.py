@@ -1,6 +1,7 @@
 """Plays one seat of Factor Match as a child would: from what the page shows, and nothing else."""
 
 from games.factor_match.rules import table_factors
+from tests.browser.keyboard import press_afresh
 
 OVER = '#board:is([data-status="finished"], [data-status="stopped"])'
 DUE = "#board[data-due]"
@@ -119,7 +120,7 @@ class FactorMatchPlayer:
         self.page.keyboard.press("Home")
         for _ in range(self.hand.index(str(card))):
             self.page.keyboard.press("ArrowRight")
-        self.page.keyboard.press("Enter")
+        press_afresh(self.page, "Enter")
 
     def press(self, number):
         if not self.keyboard:
@@ -127,12 +128,12 @@ class FactorMatchPlayer:
             return
         self._tab_to("#pad, #pad button")
         self.page.keyboard.type(str(number))
-        self.page.keyboard.press("Enter")
+        press_afresh(self.page, "Enter")
 
     def _use(self, selector):
         if self.keyboard:
             self._tab_to(selector)
-            self.page.keyboard.press("Enter")
+            press_afresh(self.page, "Enter")
         else:
             self.page.click(selector)
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from games.models import Claim
 from tests import factories
 from tests.browser.accessibility import violations
+from tests.browser.keyboard import press_afresh
 
 QUESTIONS = ("missing_factor:6:42", "missing_numerator:3:4:24", "equivalent_or_not:2:3:4:6")
 
@@ -22,7 +23,7 @@ def test_a_child_answers_by_touch_or_keyboard_and_is_shown_what_they_missed(open
     expect(page.locator("#correction")).to_contain_text("you said 23")
     expect(page.locator("#correction svg")).to_be_visible()
     assert not violations(page)
-    page.keyboard.press("Enter")
+    press_afresh(page, "Enter")
     page.keyboard.press("y")
 
     expect(page.get_by_text("You got 2 right.", exact=True)).to_be_visible()

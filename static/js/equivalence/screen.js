@@ -1,6 +1,6 @@
 // The Equivalence Game's screen: which controls are shown, and the moves that they send.
 
-import { canMove, lap, onBoard, onRefusal, send } from "../play/live.js";
+import { canMove, lap, onBoard, onRefusal, screenChanged, send } from "../play/live.js";
 import { bench, drawCards, flip, put, takeAllBack, takeBack } from "./building.js";
 import { dealHand } from "./drawing.js";
 import { fitRows } from "./fitting.js";
@@ -63,6 +63,7 @@ function choose({ pattern = false, seat = null }) {
   if (seat !== challenged) clearTotal();
   choosingPattern = pattern;
   challenged = seat;
+  screenChanged();
   drawControls();
   focusControls();
 }
@@ -108,13 +109,13 @@ const BUTTONS = {
   "no-challenge": () => choose({}),
 };
 
-byId("main").addEventListener("click", ({ target, detail: clicks }) => {
+byId("main").addEventListener("click", ({ target }) => {
   const button = target.closest("button, #pile");
   if (!button) return;
   const { card, place, placed, flip: flipped, row, pattern, challenge } = button.dataset;
-  // A double click must not press whatever its first click put under the pointer.
-  if (clicks > 1 && (pattern || placed || button.id === "pick-up")) return;
   showTip();
+  // The next fraction slides into the place of one that is taken back.
+  if (placed) screenChanged();
   if (card && mode() === "counting") button.ariaPressed = button.ariaPressed !== "true";
   else if (place) put(Number(place));
   else if (placed) takeBack(Number(placed));

@@ -1,13 +1,10 @@
 // Factor Match's screen. The board is replaced on every move, so a half-made choice lives here.
 
 import { wordsOf } from "../announce.js";
-import { announce, canMove, lap, onBoard, onRefusal, send } from "../play/live.js";
+import { announce, canMove, lap, onBoard, onRefusal, screenChanged, send } from "../play/live.js";
 import { Choice } from "./choice.js";
 import { forgetTyping, makeTabStop, moveFocus } from "./keys.js";
 import { noteSent, showWhatMoved } from "./motion.js";
-
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_PX = 20;
 
 const byId = (id) => document.getElementById(id);
 const game = () => document.querySelector(".factor-match");
@@ -18,7 +15,6 @@ const caller = byId("caller");
 const [pad, confirm, putBack] = ["pad", "confirm", "put-back"].map(byId);
 
 let choice;
-let lastTap = {};
 // The last place in the hand that had the focus, and whatever in the game has had it since.
 let place = 0;
 let focused = null;
@@ -47,6 +43,7 @@ function draw() {
 
 /** Shows the next question, and takes the keyboard to where it is answered. */
 function ask() {
+  screenChanged();
   draw();
   forgetTyping();
   const answeredAt = { pick: hand()[place], pair: hand()[place], confirm }[choice.step] ?? pad;
@@ -108,17 +105,9 @@ onRefusal(() => {
   choice.refused = true;
 });
 
-// It would put the card back, or answer the next question unseen. Not every touch screen counts taps.
-function isSecondTap({ detail, pointerType, timeStamp, x, y }) {
-  const soon = timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
-  const near = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX;
-  lastTap = { timeStamp, x, y };
-  return detail > 1 || (pointerType === "touch" && soon && near);
-}
-
 document.addEventListener("click", (event) => {
   const button = event.target.closest(".factor-match button");
-  if (!button || button.ariaDisabled === "true" || !canMove() || isSecondTap(event)) return;
+  if (!button || button.ariaDisabled === "true" || !canMove()) return;
   const { card, key } = button.dataset;
   if (key) return press(Number(key));
   if (button === confirm) return press(choice.table.named);

@@ -1,16 +1,16 @@
 // Keeps the board up to date and sends moves. A game's own script needs only what this exports.
 
 import { announce, announceChanges } from "../announce.js";
+import { screenChanged } from "./guard.js";
 import { openLink } from "./link.js";
 
-export { announce };
+export { announce, screenChanged };
 
 const RESEND_MS = 3_000;
 const STILL_WORKING_MS = 20_000;
 const REFUSAL_MS = 5_000;
 const RESULT_MS = 6_000; // how long a result stays up before the next game calls
 const FRESH_SECONDS = 3;
-const DOUBLE_TAP_MS = 450;
 
 const byId = (id) => document.getElementById(id);
 const sequence = () => Number(byId("board").dataset.sequence);
@@ -19,9 +19,6 @@ const listeners = { board: [], refusal: [] };
 let prompt = null;
 let pending = null;
 let swappedAt = 0;
-let movedAt = -Infinity;
-let lastTapMoved = false;
-let byTouch = false;
 let lapAt, activeAt, reportedAt;
 // Whether the child has had this prompt in front of them ever since it appeared.
 let timed = false;
@@ -53,9 +50,7 @@ export function lap() {
 /** Sends a move, and keeps sending it until it is answered. The server applies it once. */
 export function send(move, times = {}) {
   if (!canMove()) return false;
-  movedAt = performance.now();
-  lastTapMoved = true;
-  pending = { message: { prompt: Number(prompt), move, times: timed ? times : {} }, sentAt: movedAt };
+  pending = { message: { prompt: Number(prompt), move, times: timed ? times : {} }, sentAt: performance.now() };
   byId("refused").hidden = true;
   link.send(pending.message);
   return true;
@@ -71,11 +66,13 @@ function receive(html) {
 }
 
 function swapBoard(html) {
+  const before = byId("board").dataset;
   htmx.swap(byId("board"), html, { swapStyle: "outerHTML", settleDelay: 0 });
   swappedAt = performance.now();
   const answered = Boolean(pending);
   const fresh = notePrompt();
   const board = byId("board");
+  if (["prompt", "status", "paused"].some((part) => board.dataset[part] !== before[part])) screenChanged();
   for (const listener of listeners.board) listener({ board, fresh });
   announceChanges(board, fresh && answered);
   // After a moment, so that the key that made the last move cannot also start a new game.
@@ -127,18 +124,6 @@ function noteActivity() {
   }
 }
 
-// The next board can arrive between the two halves of a double tap, or while a key is held down.
-function dropEcho(event) {
-  // Not every touch screen counts taps.
-  const secondTap = event.detail > 1 || (byTouch && event.detail && performance.now() - movedAt < DOUBLE_TAP_MS);
-  const heldKey = event.repeat && !event.key.startsWith("Arrow") && !["Tab", "Backspace"].includes(event.key);
-  if (heldKey || (secondTap && lastTapMoved)) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  lastTapMoved = false;
-}
-
 function eachSecond() {
   const now = performance.now();
   const nudgeAfter = Number(byId("board").dataset.nudgeAfter) * 1000;
@@ -167,11 +152,6 @@ const link = openLink({
 
 document.addEventListener("visibilitychange", () => {
   timed = false;
-});
-document.addEventListener("click", dropEcho, { capture: true });
-document.addEventListener("keydown", dropEcho, { capture: true });
-document.addEventListener("pointerdown", ({ pointerType }) => {
-  byTouch = pointerType === "touch";
 });
 document.addEventListener("pointerdown", noteActivity);
 document.addEventListener("keydown", noteActivity);

@@ -1,7 +1,7 @@
 // Typing an answer, and pausing on a correction until the child has read it.
 
 import { announce, wordsOf } from "../announce.js";
-import { canMove, lap, onBoard, send } from "../play/live.js";
+import { canMove, lap, onBoard, screenChanged, send } from "../play/live.js";
 
 const LONGEST_ANSWER = 3;
 const CHEER_MS = 1_500;
@@ -28,6 +28,8 @@ function type(text) {
   if (!canMove()) return;
   typed = text.slice(0, LONGEST_ANSWER);
   draw();
+  // So that Enter sends it.
+  byId("go").focus();
 }
 
 function answer(given) {
@@ -38,6 +40,7 @@ function answer(given) {
 
 function moveOn() {
   correcting = false;
+  screenChanged();
   // Reading the correction is no part of the next answer's time.
   lap();
   draw();
@@ -71,6 +74,4 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
   if (mode() === "yes-or-no" && key.toLowerCase() in YES_OR_NO) answer(YES_OR_NO[key.toLowerCase()]);
   if (mode() !== "digits" || !/^(\d|Backspace)$/.test(key)) return;
   type(key === "Backspace" ? typed.slice(0, -1) : typed + key);
-  // So that Enter sends it.
-  byId("go").focus();
 });
