@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
 from typing import Any
 
-from django.db.models import QuerySet, TextField
+from django.db.models import BooleanField, ExpressionWrapper, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from analytics.reports.filters import Filters
 from classroom import rolls
 from classroom.models import Student
 from games.models import Claim
+from games.right_answers import RIGHT_ANSWER
 
 ROWS_A_PAGE = 500
 
@@ -52,6 +53,7 @@ def claims(students: Sequence[Student], filters: Filters, progress: OnProgress) 
         (_("Hand"), 30, Cast("hand", TextField())),
         (_("Open plays"), 30, Cast("open_plays", TextField())),
         (_("Detail"), 50, Cast("detail", TextField())),
+        (_("Right answer"), 9, ExpressionWrapper(RIGHT_ANSWER, BooleanField())),
     ]
     headings = who_columns() | {heading: width for heading, width, _source in columns}
     sources = [source for *_rest, source in columns]
@@ -75,6 +77,7 @@ def _rows(
             # A voided game's marks linger until its players have been recounted.
             counted = row[outcome] and not voided
             row[outcome], row[about] = (row[outcome], row[about].strip()) if counted else ("", "")
+            row[-1] = yes if row[-1] and not voided else no
             yield (*named, *row)
 
 

@@ -45,6 +45,7 @@ def about(school_class: SchoolClass, filters: Filters) -> Sheet:
         (_("Levels"), _("Levels and misconceptions are as of the export, whatever the filters.")),
         (_("Leavers"), _("A student who has left the class is as they stood when they left.")),
         (_("Counts"), _("Counts and times are of first tries made without help.")),
+        (_("Right"), _("Right first time. The “right answers” of a goal include second tries.")),
     ]
     if school_class.simulated:
         rows.insert(1, (_("Simulated"), _("These students are simulated. None of them is real.")))

@@ -17,6 +17,7 @@ class Outcome(models.TextChoices):
     RETRY = "retry", _("Retry")
     ASSISTED = "assisted", _("With help")
     SHOWS_NOTHING = "shows_nothing", _("Shows nothing new")
+    TOO_QUICK = "too_quick", _("Too quick to count")
     # Cardinal could not read it, which is no fault of the child's.
     SET_ASIDE = "set_aside", _("Could not be counted")
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import cached_property
 
 import msgspec
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
@@ -17,8 +18,9 @@ from analytics.reports.cells import Cell, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
 from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import topic_name
-from analytics.totals.running import AREAS, Before
+from analytics.totals.running import Before
 from classroom.models import Student
+from games.right_answers import count_right_answers
 
 # A fact needs many answers to have a level. Until then a child's grid would show little but
 # their gaps, so it also shows which facts they have got right.
@@ -81,6 +83,7 @@ class Summary:
     figures: Figures
     # For each topic in the past term: its first estimate of "needs help", or else its first.
     earlier: dict[Topic, Estimate]
+    right_answers: int
 
     @cached_property
     def tables(self) -> list[Rating]:
@@ -101,10 +104,6 @@ class Summary:
             )
             for row in self.tables
         ]
-
-    @property
-    def right_answers(self) -> int:
-        return sum(self.figures.tally(area).right for area in AREAS)
 
     @property
     def has_levels(self) -> bool:
@@ -191,4 +190,8 @@ def summaries(students: Sequence[Student]) -> list[Summary]:
             first = earliest[student_id].setdefault(topic, estimate)
             if estimate.level == Level.NEEDS_HELP != first.level:
                 earliest[student_id][topic] = estimate
-    return [Summary(figures, earliest[figures.student.pk]) for figures in figures_for(students)]
+    right = count_right_answers(Q(student__in=students), by="student")
+    return [
+        Summary(figures, earliest[figures.student.pk], right.get(figures.student.pk, 0))
+        for figures in figures_for(students)
+    ]

@@ -13,10 +13,12 @@ from analytics.totals.tallies import Tally
 from classroom import rolls
 from classroom.models import Student
 from games.models import Game, Seat
+from games.right_answers import count_right_answers
 
 
 class Played(NamedTuple):
     seat: Seat
+    right_answers: int
     tally: Tally
 
 
@@ -38,7 +40,10 @@ def games_of(student: Student, filters: Filters) -> QuerySet[Seat]:
 
 def with_tallies(seats: Iterable[Seat], figures: Figures, filters: Filters) -> list[Played]:
     listed = list(seats)
-    marks = marks_behind([figures], filters).filter(game__in=[seat.game_id for seat in listed])
+    in_these = Q(game__in=[seat.game_id for seat in listed])
+    theirs = rolls.in_sight([figures.student], "created_at") & filters.condition("created_at")
+    answers = count_right_answers(in_these & theirs, by="game")
+    marks = marks_behind([figures], filters).filter(in_these)
     groups = marks.values_list("game", "outcome").annotate(Count("pk"))
     counts = Counter({(game, outcome): count for game, outcome, count in groups})
 
@@ -46,4 +51,4 @@ def with_tallies(seats: Iterable[Seat], figures: Figures, filters: Filters) -> l
         right = counts[game_id, Outcome.RIGHT]
         return Tally(right, right + counts[game_id, Outcome.WRONG], counts[game_id, Outcome.MISSED])
 
-    return [Played(seat, tally(seat.game_id)) for seat in listed]
+    return [Played(seat, answers.get(seat.game_id, 0), tally(seat.game_id)) for seat in listed]

@@ -16,11 +16,11 @@ from analytics.sample.cast import CAST, WEEKS, Character
 from analytics.sample.games import Player, play_and_log
 from analytics.sample.plan import Work
 from classroom.models import School, SchoolClass
-from games.assignments.progress import RIGHT_ANSWER
 from games.engine.stored import to_json
 from games.lessons.controls import plain_game
 from games.lessons.seating import GROUP_SIZE, group_name
 from games.models import Assignment, Game, Lesson, Place
+from games.right_answers import RIGHT_ANSWER
 from games.rules.dice import Dice
 from games.rules.meanings import (
     Subject,

@@ -18,6 +18,7 @@ from analytics.models.marks import spaced
 from analytics.totals.running import Totals
 from analytics.totals.tallies import Tally, Timing, to_tenths
 from games.models import Claim
+from games.right_answers import is_too_quick
 from games.rules import claims
 from games.rules.claims import Help
 from games.rules.meanings import (
@@ -52,7 +53,7 @@ def _mark_move(logged: Sequence[Claim], judged: Sequence[claims.Claim]) -> list[
     as_first = [replace(claim, try_number=1, help=Help.NONE) for claim in judged]
     marks = []
     for row, claim, shown in zip(logged, judged, evidence(as_first), strict=True):
-        outcome = _outcome(claim, bool(shown))
+        outcome = Outcome.TOO_QUICK if is_too_quick(row) else _outcome(claim, bool(shown))
         timing, milliseconds = _time(row, claim) if outcome == Outcome.RIGHT else ("", None)
         counted = outcome in (Outcome.WRONG, Outcome.MISSED)
         marks.append(
@@ -79,7 +80,8 @@ def count_move(learner: Learner, move: Sequence[Claim]) -> list[Mark]:
         with _setting_aside([row]):
             claim = row.as_judged()
             evidence([claim])
-            judged[row] = claim
+            # All that the model may take from such an answer is that the child was then shown it.
+            judged[row] = replace(claim, help=Help.SHOWN) if is_too_quick(row) else claim
     marks = []
     with _setting_aside(list(judged)):
         readable = _mark_move(list(judged), list(judged.values()))

@@ -12,7 +12,7 @@ from games.rules.protocol import Focus
 
 # Raise the first number when a stored shape, or the way that a claim is marked, changes.
 # Every student is then recounted from the log.
-VERSION = f"1.{learn.VERSION}"
+VERSION = f"2.{learn.VERSION}"
 
 AREAS = (topics.TABLES_OVERALL, topics.FRACTIONS_OVERALL)
 

@@ -12,9 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Enrolment, Student
 from games.models import Assignment, Claim, Game, Move, Seat
-
-# An answer that was helped, or that shows nothing, such as 2/3 = 2/3, is not a right answer.
-RIGHT_ANSWER = Q(mistake="", help="", telling=True)
+from games.right_answers import RIGHT_ANSWER, RIGHT_AT_ANY_SPEED
 
 
 class Status(models.TextChoices):
@@ -28,6 +26,9 @@ class Status(models.TextChoices):
 class WorkDone:
     all: int = 0
     on_time: int = 0
+    # As version 1 counted, up to the upgrade, so that no child loses a goal by it.
+    earlier: int = 0
+    earlier_on_time: int = 0
 
 
 # By an assignment's id and a student's.
@@ -43,6 +44,11 @@ class Progress:
     games_finished: int
     # Done, but not by the end of the due date.
     done_late: bool
+
+    @property
+    def done_by_quick_answers(self) -> bool:
+        """The goal was reached while answers too quick to be read still counted, and it stands."""
+        return self.status == Status.DONE and self.right_answers < (self.assignment.goal or 0)
 
 
 def progress_of(
@@ -61,7 +67,9 @@ def progress_of(
     counted = Q(game__assignment__in=assignments, game__voided=False, student__in=students)
     due_on = F("game__assignment__due_on")
     answers = _tallies(
-        Claim.objects.filter(counted, RIGHT_ANSWER), Q(), Q(created_at__date__lte=due_on)
+        Claim.objects.filter(counted, RIGHT_AT_ANY_SPEED),
+        [RIGHT_ANSWER, Q(created_at__lt=F("game__assignment__quick_answers_counted_until"))],
+        Q(created_at__date__lte=due_on),
     )
     # A bot plays out the hand of a child who is away, and that is not the child's work.
     # By seat, because asked by student SQLite searches the child's whole history for each game.
@@ -69,7 +77,7 @@ def progress_of(
     took_part = Exists(own_moves.filter(game=OuterRef("game"), seat=OuterRef("number")))
     games = _tallies(
         Seat.objects.filter(counted).exclude(game__status=Game.Status.WAITING),
-        Q(took_part, game__status=Game.Status.FINISHED, left=False),
+        [Q(took_part, game__status=Game.Status.FINISHED, left=False)],
         Q(game__ended_at__date__lte=due_on),
     )
     enrolments = defaultdict(list)
@@ -107,13 +115,16 @@ def _overlap(assignment: Assignment, enrolment: Enrolment) -> bool:
     )
 
 
-def _tallies(rows: models.QuerySet[Claim] | models.QuerySet[Seat], counts: Q, on_time: Q) -> ByWhom:
+def _tallies(
+    rows: models.QuerySet[Claim] | models.QuerySet[Seat], ways: Sequence[Q], on_time: Q
+) -> ByWhom:
+    """Each way of counting gives two fields of `WorkDone`."""
+    conditions = [condition for way in ways for condition in (way, way & on_time)]
+    counts = {f"count_{n}": Count("pk", filter=each) for n, each in enumerate(conditions)}
     totals = rows.order_by().values_list("game__assignment", "student")
     return {
         (assignment, student): WorkDone(*tally)
-        for assignment, student, *tally in totals.annotate(
-            all=Count("pk", filter=counts), on_time=Count("pk", filter=counts & on_time)
-        )
+        for assignment, student, *tally in totals.annotate(**counts)
     }
 
 
@@ -127,11 +138,12 @@ def _progress(
     finished = games or WorkDone()
     # With no goal, one finished game is enough.
     work, goal = (answers, assignment.goal) if assignment.goal else (finished, 1)
-    if work.all >= goal:
+    if max(work.all, work.earlier) >= goal:
         status = Status.DONE
     elif assignment.due_on and assignment.due_on < today:
         status = Status.LATE
     else:
         status = Status.STARTED if games else Status.NOT_STARTED
-    done_late = status == Status.DONE and bool(assignment.due_on) and work.on_time < goal
+    in_time = not assignment.due_on or max(work.on_time, work.earlier_on_time) >= goal
+    done_late = status == Status.DONE and not in_time
     return Progress(assignment, student, status, answers.all, finished.all, done_late)

@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom import rolls
 from classroom.models import SchoolClass, Student
-from games.assignments.progress import RIGHT_ANSWER
 from games.engine import timers
 from games.engine.snapshot import Prompt
 from games.engine.stored import from_json
 from games.lessons import groups, seating
 from games.live import presence
 from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
+from games.right_answers import RIGHT_ANSWER
 from games.rules.verdicts import SLIPS
 
 STUCK_AFTER_IDLE = timedelta(seconds=40)

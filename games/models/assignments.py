@@ -49,6 +49,8 @@ class Assignment(models.Model):
     whole_class = models.BooleanField(default=True)
     students = models.ManyToManyField(Student, related_name="assignments", blank=True)
     goal = models.PositiveSmallIntegerField(_("goal"), null=True, blank=True)
+    # Version 1 counted answers too quick to be read, and a goal reached by then stays reached.
+    quick_answers_counted_until = models.DateTimeField(null=True, blank=True)
     opens_on = models.DateField(_("opens on"), null=True, blank=True)
     due_on = models.DateField(_("due on"), null=True, blank=True)
     # False for the plain game that a lesson uses when the teacher has set none.

@@ -3,12 +3,10 @@
 from django.db.models import Q
 
 from games.models import Claim, Game, Lesson
-from games.rules.claims import QUICKEST_ANSWER_MS
+from games.right_answers import TOO_QUICK
 
 # Putting a mistake right earns a piece too. Tapping before the question can be read does not.
-_EARNS_A_PIECE = Q(move__waiting=True, mistake="", game__voided=False) & ~Q(
-    answer_ms__lt=QUICKEST_ANSWER_MS
-)
+_EARNS_A_PIECE = Q(move__waiting=True, mistake="", game__voided=False) & ~TOO_QUICK
 
 
 def group_pieces(game: Game) -> int:

@@ -39,6 +39,13 @@ def test_stored_assignments_have_no_waiting_questions():
     assert set(Assignment.objects.values_list("waiting_questions", flat=True)) == {"off"}
 
 
+def test_stored_goals_keep_the_answers_that_counted_towards_them():
+    kept = Assignment.objects.filter(quick_answers_counted_until__isnull=False)
+    with_goals = {row["id"] for row in rows("games_assignment") if row["goal"]}
+    assert with_goals
+    assert set(kept.values_list("pk", flat=True)) == with_goals
+
+
 def test_a_half_played_game_of_each_kind_can_be_finished():
     games = Game.objects.filter(pk__in=IDS["half-played games"], status="playing")
     assert {game.rules_name for game in games} == {"factor_match", "equivalence", "quick_check"}
