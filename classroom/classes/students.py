@@ -1,6 +1,7 @@
 """Everything that changes a student."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -72,12 +73,17 @@ def unlock(student: Student) -> None:
     throttle.SECRETS.forgive(student.pk)
 
 
-@transaction.atomic
 def enrol(student: Student, school_class: SchoolClass) -> None:
-    """Put a child in a class as well as their home class, unless they are in it already."""
+    enrol_students([student], school_class)
+
+
+@transaction.atomic
+def enrol_students(students: Sequence[Student], school_class: SchoolClass) -> None:
+    """Put children in a class as well as their home class, unless they are in it already."""
     if lock(school_class).archived:
         raise Refused(_("This class is archived. Restore it in its settings first."))
-    _join(student, school_class)
+    for student in students:
+        _join(student, school_class)
     _refresh_display_names(school_class)
 
 
@@ -206,10 +212,11 @@ def _refresh_display_names(school_class: SchoolClass, unsaved: Sequence[Student]
     elsewhere = Enrolment.objects.filter(student__in=students, ended_at=None).exclude(
         school_class=school_class
     )
+    listed_once = cache(lambda other_class: list(listed_in(other_class)))
     for enrolment in elsewhere.select_related("student", "school_class"):
         students += [
             other
-            for other in listed_in(enrolment.school_class)
+            for other in listed_once(enrolment.school_class)
             if other not in students and display_names.alike(other, enrolment.student)
         ]
     display_names.assign([*sorted(students, key=lambda student: student.pk), *unsaved])
