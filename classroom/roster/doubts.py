@@ -47,6 +47,8 @@ def about_letters(child: ListedChild) -> str:
 
 
 def about_columns(child: ListedChild, has_given_name: bool) -> str:
+    if notes.is_phrase(child.given_name) or notes.is_phrase(child.family_name):
+        return _("This may have a note in it.")
     if child.family_name:
         return ""
     if not has_given_name:

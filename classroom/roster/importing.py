@@ -74,28 +74,28 @@ def _settle_known_students(
     teacher: Teacher, school_class: SchoolClass, decisions: Sequence[Decision], allowed: Set[int]
 ) -> list[ListedChild]:
     """Act on each answer. Returns the children as the class now lists them, or will."""
-    agreed = {pk: (child, answer) for child, answer, pk in decisions if pk and answer != Answer.NO}
+    agreed = {each.student_pk: each for each in decisions if each.answer not in (None, Answer.NO)}
     known = Student.objects.in_bulk(agreed.keys() & allowed)
     if len(known) < len(agreed):
         raise Refused(_("A student has gone since the preview. Nobody was added: try again."))
     ids = {student.school_id for student in [*students.listed_in(school_class), *known.values()]}
-    for pk, (child, answer) in agreed.items():
-        if looks_after(teacher, known[pk]):
-            _update(known[pk], child, answer is Answer.RENAME, ids)
-        elif answer is not Answer.YES:
+    for pk, student in known.items():
+        if looks_after(teacher, student):
+            _update(student, agreed[pk].child, agreed[pk].answer is Answer.RENAME, ids)
+        elif agreed[pk].answer is not Answer.YES:
             refusal = _("Only a teacher of %s’s home class can change that.")
-            raise Refused(refusal % known[pk].full_name)
+            raise Refused(refusal % student.full_name)
     if known:
         students.enrol_students(list(known.values()), school_class)
-        moving = [known[pk] for pk in agreed if agreed[pk][1] is Answer.MOVE]
+        moving = [known[pk] for pk in known if agreed[pk].answer is Answer.MOVE]
         students.move_students(moving, school_class)
 
     children = []
     for child, answer, student_pk in decisions:
         if answer is Answer.NO:
             child = replace(child, school_id="") if child.school_id in ids else child
-        elif student := known.get(student_pk):
-            child = ListedChild(student.given_name, student.family_name, student.school_id)
+        elif same := known.get(student_pk):
+            child = ListedChild(same.given_name, same.family_name, same.school_id)
         children.append(child)
     return children
 

@@ -215,3 +215,9 @@ def test_row_numbers_are_not_ids():
 def test_a_row_that_cannot_be_read_for_sure_is_marked_with_the_reason(line, reason):
     (doubt,) = doubts(f"{line}\nAda Lovelace\nBen Okri\nDi Ross").values()
     assert reason in doubt
+
+
+def test_words_that_may_be_a_note_in_a_column_of_names_are_marked():
+    assert doubts("First,Last\nAda,Lovelace moved\nBen,van Dam") == {
+        2: "This may have a note in it."
+    }
