@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from games.questions import claim_kinds
 from games.rules.claims import Claim, ClaimKind
+from games.rules.meanings import Pair
 from games.rules.times_tables import PAD, TIMES_TABLES, judge_common_factor, tables_of
 from games.rules.verdicts import Mistake, Verdict
 
@@ -34,6 +35,10 @@ class Question(ABC):
     def card(self) -> str:
         """As decks and the log write it: `missing_factor:6:42`."""
         return ":".join([self.kind, *map(str, self.numbers)])
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.allowed_answers == range(NO, YES + 1)
 
     @property
     @abstractmethod
@@ -148,6 +153,11 @@ class FindNumerator(Question):
         answer, remainder = divmod(self.top * self.new_bottom, self.bottom)
         return () if remainder or answer > LARGEST_NUMBER else (answer,)
 
+    @property
+    def fractions(self) -> tuple[Pair, Pair]:
+        """With the right answer filled in."""
+        return (self.top, self.bottom), (self.right_answers[0], self.new_bottom)
+
     def claim(self, given: int) -> Claim:
         return claim_kinds.MISSING_NUMERATOR.claim(
             {"fraction": [self.top, self.bottom], "bottom": self.new_bottom, "given": given},
@@ -172,6 +182,10 @@ class JudgePair(Question):
     @property
     def right_answers(self) -> tuple[int, ...]:
         return (YES if self.top * self.other_bottom == self.other_top * self.bottom else NO,)
+
+    @property
+    def fractions(self) -> tuple[Pair, Pair]:
+        return (self.top, self.bottom), (self.other_top, self.other_bottom)
 
     def claim(self, given: int) -> Claim:
         one, other = [self.top, self.bottom], [self.other_top, self.other_bottom]

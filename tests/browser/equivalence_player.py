@@ -12,6 +12,11 @@ from games.rules.protocol import BotLevel
 from tests.browser.keyboard import press_afresh
 
 MOST_TABS = 80
+KEY_TOWARD = """(element) => {
+    if (element === document.activeElement) return null;
+    const position = element.compareDocumentPosition(document.activeElement);
+    return position & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
+}"""
 
 
 class EquivalencePlayer:
@@ -121,11 +126,8 @@ class EquivalencePlayer:
 
     def _tab_to(self, target):
         for _ in range(MOST_TABS):
-            if target.evaluate("element => element === document.activeElement"):
+            key = target.evaluate(KEY_TOWARD)
+            if key is None:
                 return
-            before = target.evaluate(
-                "element => element.compareDocumentPosition(document.activeElement)"
-                " & Node.DOCUMENT_POSITION_FOLLOWING"
-            )
-            self.page.keyboard.press("Shift+Tab" if before else "Tab")
+            self.page.keyboard.press(key)
         raise AssertionError(f"the Tab key never reached {target}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from games.questions.kinds import FindNumerator, JudgePair, Question
+from games.questions.kinds import Question
 from games.rules.meanings import Subject
 from games.rules.protocol import Deck
 from games.rules.verdicts import Mistake
@@ -37,16 +37,6 @@ class Feedback:
     right_answers: tuple[int, ...]
     right: bool
     mistake: Mistake | None
-
-    @property
-    def fractions(self) -> tuple[tuple[int, int], ...]:
-        """A fraction question's two (top, bottom) pairs, with the right answer filled in."""
-        numbers = self.question.numbers
-        if isinstance(self.question, FindNumerator):
-            return (numbers[0], numbers[1]), (self.right_answers[0], numbers[2])
-        if isinstance(self.question, JudgePair):
-            return (numbers[0], numbers[1]), (numbers[2], numbers[3])
-        return ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from analytics.starter.choosing import commonest
 from analytics.starter.examples import WrongFact, WrongFactor, WrongPair, WrongRun, WrongSum, read
-from analytics.templatetags.diagrams import array
 from analytics.totals.catch_up import catch_up
 from classroom.classes import students
 from games.equivalence import rules as equivalence
@@ -96,12 +95,6 @@ def test_filling_a_runs_gaps_breaks_a_rule_but_is_not_shown_as_uneven_steps():
     (claim,) = claims.add((1, 2), (5, 6), to=((1, 3), (2, 3), (3, 3)), pattern="equal_steps")
     assert not claim.verdict.ok
     assert read(claim) is None
-
-
-def test_an_array_has_one_counter_for_each_and_marks_those_left_over():
-    picture = array(48, 7)
-    assert (picture.count("<rect"), picture.count('rx="2"')) == (48, 6)
-    assert "6 groups of 7, with 6 left over" in picture
 
 
 def examples_from_simulated_play(deal):

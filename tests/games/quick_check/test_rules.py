@@ -46,7 +46,7 @@ def test_there_is_one_try_and_then_the_right_answer_is_shown():
     assert view.question.card == "missing_factor:2:10"
     assert (view.done, view.total, view.right) == (1, 2, 0)
     assert (view.last.given, view.last.right_answers) == (21, (18,))
-    assert view.last.fractions == ((3, 4), (18, 24))
+    assert view.last.question.fractions == ((3, 4), (18, 24))
 
 
 def test_a_stand_in_passes_and_claims_nothing():

@@ -1,0 +1,60 @@
+"""Every kind of question can be asked, and put right with a picture."""
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
+
+from games.questions.cards import read
+from games.questions.kinds import KINDS
+from games.templatetags.arrays import array, easy_parts
+
+WORKED = {
+    "product:7:8": "7 × 8 = 56 5 × 8 = 40 2 × 8 = 16",
+    "missing_factor:6:72": "6 × 12 = 72 10 × 6 = 60 2 × 6 = 12",
+    "quotient:7:35": "35 ÷ 7 = 5",
+    "common_factor:42:35": "7 × 6 = 42 7 × 5 = 35",
+    "missing_numerator:3:4:24": "3 4 = 18 24",
+    "equivalent_or_not:2:3:3:4": "2 3 is not the same as 3 4",
+}
+
+
+def words(html):
+    return " ".join(strip_tags(html.replace("<", " <")).split())
+
+
+def test_every_kind_has_an_example_here():
+    assert {type(read(card)) for card in WORKED} == set(KINDS)
+
+
+@pytest.mark.parametrize("card", WORKED)
+def test_a_question_shows_its_own_numbers_and_no_other(card):
+    question = read(card)
+    html = render_to_string("games/questions/question.html", {"question": question})
+    cards = words(html.partition('class="equation')[2].partition(">")[2]).split()
+    assert sorted(int(word) for word in cards if word.isdigit()) == sorted(question.numbers)
+    assert ("card blank" in html) != question.is_yes_or_no
+
+
+@pytest.mark.parametrize(("card", "worked"), WORKED.items())
+def test_a_correction_gives_the_right_answer_and_a_picture(card, worked):
+    last = {"question": read(card), "given": 1}
+    html = render_to_string("games/questions/correction.html", {"last": last})
+    text, picture, _ = html.partition("</h2>")[2].partition("<svg")
+    assert (words(text), picture) == (worked, "<svg")
+
+
+def test_a_fact_is_built_from_the_nearest_easy_table_below_it():
+    splits = {groups: [part for part, _ in easy_parts(groups, 8)] for groups in (1, 3, 5, 9, 12)}
+    assert splits == {1: [1], 3: [2, 1], 5: [5], 9: [5, 4], 12: [10, 2]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "gold"), [((56, 8), 16), ((40, 8), 0), ((48, 7, 48), 6), ((56, 8, 48), 8)]
+)
+def test_an_array_has_one_counter_for_each_and_marks_the_second_part(arguments, gold):
+    picture = array(*arguments)
+    assert (picture.count("<rect"), picture.count('rx="2"')) == (arguments[0], gold)
+
+
+def test_an_array_says_what_is_left_over():
+    assert "6 groups of 7, with 6 left over" in array(48, 7)
