@@ -5,19 +5,19 @@ from tests.harness.services import NotInstalled
 from tests.services.school import running_school, using_database
 
 
-# Not for longer: its servers share the data folder, where other tests start their own.
-@pytest.fixture(scope="module")
-def _school():
+@pytest.fixture(scope="package")
+def _school(tmp_path_factory):
     try:
-        with running_school() as school:
+        with running_school(tmp_path_factory.mktemp("school")) as school:
             yield school
     except NotInstalled as error:
         needs.missing(str(error))
 
 
 @pytest.fixture
-def school(_school, django_db_blocker):
+def school(_school, django_db_blocker, settings):
     """A healthy school, with the factories and models working on its database."""
+    settings.DATA_DIR = _school.environment["CARDINAL_DATA_DIR"]
     with django_db_blocker.unblock(), using_database(_school.postgres.url):
         earlier = [len(process.output) for process in (*_school.servers, _school.worker)]
         yield _school

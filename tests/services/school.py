@@ -7,6 +7,7 @@ from unittest import mock
 
 import psycopg
 import redis as redis_client
+from django.conf import settings
 from django.db import connection, connections
 
 from analytics.models import Mark, Record
@@ -25,7 +26,7 @@ class School:
     redis: Redis
     servers: list[Server]
     worker: Running
-    environment: dict[str, str]
+    environment: dict
 
     @property
     def output(self):
@@ -81,9 +82,16 @@ class School:
 
 
 @contextmanager
-def running_school():
+def running_school(folder):
     with Postgres() as postgres, Redis() as redis, ExitStack() as stack:
-        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "CARDINAL_LOG_DETAILS": ""}
+        shared = {
+            "DATABASE_URL": postgres.url,
+            "REDIS_URL": redis.url,
+            "CARDINAL_DATA_DIR": folder,
+            # Ours, so that they accept the sessions that tests make.
+            "CARDINAL_SECRET_KEY": settings.SECRET_KEY,
+            "CARDINAL_LOG_DETAILS": "",
+        }
         servers, worker = [Server(**shared), Server(**shared)], Running("worker", **shared)
         # All at once on an empty database, as after an upgrade, so that they race to migrate.
         for process in (*servers, worker):
