@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from classroom import rolls
@@ -32,11 +34,22 @@ def _send_away(request: HttpRequest, response: HttpResponseBase) -> HttpResponse
     return response
 
 
+def _way_back(request: HttpRequest) -> str:
+    """The page to open after signing in. A form's address, or a fragment's, may not be a page."""
+    is_safe = request.method in ("GET", "HEAD")
+    if is_safe and not request.headers.get("HX-Request"):
+        return request.get_full_path()
+    if not is_safe:
+        messages.warning(request, _("You were signed out, so that was not done. Sign in first."))
+    page, here = request.headers.get("Referer", ""), request.build_absolute_uri("/")
+    return f"/{page.removeprefix(here)}" if page.startswith(here) else "/"
+
+
 def teacher_required(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
-            return _send_away(request, redirect_to_login(request.get_full_path()))
+            return _send_away(request, redirect_to_login(_way_back(request)))
         return view(request, **kwargs)
 
     return checked
@@ -90,6 +103,9 @@ def student_required(view: View) -> View:
         student = signed_in_student(request.session)
         if student is None:
             return _send_away(request, redirect("classroom:join"))
+        if request.headers.get("X-Student", "") not in ("", str(student.pk)):
+            # The page is the last child's, left open on a shared device.
+            return _send_away(request, redirect("classroom:front"))
         request.student = student
         # A page that polls is no sign that the child is still there.
         if request.headers.get("Accept", "").startswith("text/html"):

@@ -16,8 +16,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from classroom.classes import choices
 from classroom.models import School, SchoolClass
 from games import catalogue
+from games.assignments.titles import told_apart
 from games.models import Assignment
 
 
@@ -113,7 +115,10 @@ class FilterForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any], school_class: SchoolClass) -> None:
         super().__init__(data)
-        self.fields["assignment"].queryset = school_class.assignments.only("title", "school_class")  # type: ignore[attr-defined]
+        field = self.fields["assignment"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = assignments = school_class.assignments.defer("house_rules", "deck")
+        choices.offer(field, list(told_apart(assignments).items()))
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

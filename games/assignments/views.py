@@ -22,6 +22,7 @@ from games.assignments import actions, decks
 from games.assignments.deck_form import DeckForm
 from games.assignments.forms import AssignmentForm, CopyForm, prefilled_form
 from games.assignments.progress import count_by_status, progress_of
+from games.assignments.titles import told_apart
 from games.models import Assignment
 from games.rules.protocol import Deck
 
@@ -39,16 +40,23 @@ def teaches_assignment(view: Callable[..., HttpResponse]) -> View:
     return checked
 
 
+def _among_its_class(assignment: Assignment) -> str:
+    """Its title as the list of assignments shows it."""
+    listed = assignment.school_class.assignments.filter(listed=True)
+    return told_apart(listed).get(assignment, assignment.title)
+
+
 @require_safe
 @teaches_class
 def assignments(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     listed = school_class.assignments.filter(listed=True)
-    current = list(listed.filter(closed=False))
+    current = [each for each in listed if not each.closed]
+    titles = told_apart(listed)
     progress = progress_of(current, rolls.everyone(school_class))
     context = {
         "school_class": school_class,
-        "current": [(each, count_by_status(progress[each.pk])) for each in current],
-        "closed": listed.filter(closed=True),
+        "current": [(each, titles[each], count_by_status(progress[each.pk])) for each in current],
+        "closed": [(each, title) for each, title in titles.items() if each.closed],
         "today": timezone.localdate(),
     }
     return render(request, "games/assignments/list.html", context)
@@ -143,7 +151,7 @@ def close(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
         _("It leaves the students’ Home page, and any game of it that is under way stops."),
         _("Every answer is kept, and you can open it again."),
     ]
-    title = _("Close “%(title)s”?") % {"title": assignment}
+    title = _("Close “%(title)s”?") % {"title": _among_its_class(assignment)}
     return ask_first(request, title, consequences, button=_("Close it"), cancel_url=url)
 
 
@@ -172,6 +180,6 @@ def delete(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
             % {"games": games},
             _("To keep those answers, close the assignment instead."),
         ]
-    title = _("Delete “%(title)s”?") % {"title": assignment}
+    title = _("Delete “%(title)s”?") % {"title": _among_its_class(assignment)}
     url = reverse("games:assignment", args=[assignment.pk])
     return ask_first(request, title, consequences, button=_("Delete it"), cancel_url=url)

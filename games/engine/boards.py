@@ -51,7 +51,7 @@ def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = Fal
         "game_id": game.pk,
         "sequence": game.sequence,
         "status": game.status,
-        "paused": game.paused,
+        "paused": game.paused or (not replay and game.over_in_a_pause),
         "in_lesson": game.lesson_id is not None,
         "in_group": game.group_id is not None,
         "board_template": f"games/{game.rules_name}/board.html",

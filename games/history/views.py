@@ -19,6 +19,7 @@ from classroom.access import (
 )
 from classroom.form_pages import ask_first
 from classroom.models import SchoolClass
+from games.assignments.titles import told_apart
 from games.history import past_games
 from games.models import Game
 
@@ -44,7 +45,7 @@ def of_a_class(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
     context = {
         "school_class": school_class,
         "students": students,
-        "assignments": assignments,
+        "assignments": told_apart(assignments).items(),
         "student": student,
         "assignment": assignment,
     }

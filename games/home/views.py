@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from hashlib import sha256
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -17,6 +18,7 @@ from classroom import rolls
 from classroom.access import StudentRequest, student_required
 from classroom.models import Student
 from games.assignments.progress import Progress, Status, progress_of
+from games.assignments.titles import told_apart
 from games.engine import writer
 from games.engine.refusals import MoveRefused
 from games.home import rooms
@@ -28,6 +30,7 @@ from games.rules.protocol import BotLevel
 
 @dataclass(frozen=True)
 class Task:
+    title: str
     progress: Progress
     unfinished: Game | None
 
@@ -35,25 +38,31 @@ class Task:
         due_on = self.progress.assignment.due_on
         return self.progress.status == Status.DONE, not self.unfinished, due_on or date.max
 
+    def said(self) -> tuple[object, ...]:
+        progress, work = self.progress, self.progress.assignment
+        resumes = self.unfinished and self.unfinished.pk
+        return self.title, work.goal, work.due_on, progress.status, progress.right_answers, resumes
+
 
 @require_safe
 @student_required
 def home(request: StudentRequest) -> HttpResponse:
     student = request.student
     polling = bool(request.headers.get("HX-Request"))
-    recently_seen = presence.seen_within(student.school_class, presence.HEARTBEAT)
-    if not (polling and recently_seen.filter(pk=student.pk).exists()):
-        presence.mark_seen([student.pk])
+    _mark_seen(student, polling=polling)
     if lesson := controls.lesson_for(student):
         return _join_lesson(request, lesson)
 
     assignments = list(Assignment.objects.open_to(student, timezone.localdate()))
+    if "shown" in request.GET and polling:
+        is_current = request.GET["shown"] == _fingerprint(_tasks(student, assignments))
+        return HttpResponse(status=204) if is_current else _go_to(request, None)
     context = {
         "rooms": [room for room in rooms.rooms_open_to(student) if room.assignment in assignments],
         "offer": ",".join(str(assignment.pk) for assignment in assignments),
     }
     if not polling:
-        return render(request, "games/home/home.html", context | _tasks(student, assignments))
+        return render(request, "games/home/home.html", context | _to_play(student, assignments))
     if request.GET.get("offer") != context["offer"]:
         return _go_to(request, None)
     return render(request, "games/home/invitations.html", context)
@@ -63,14 +72,23 @@ def home(request: StudentRequest) -> HttpResponse:
 @student_required
 def follow(request: StudentRequest) -> HttpResponse:
     """Polled from a child's other pages. A game that they were already in does not call them."""
-    student = request.student
-    presence.mark_seen([student.pk])
+    student, since = request.student, request.GET.get("since", "")
+    _mark_seen(student, polling=True)
     lesson = controls.lesson_for(student)
-    game = lesson and controls.follow(lesson, student)
+    game = lesson and controls.keep_up(lesson, student)
     with suppress(ValueError):
-        if game and game.created_at.timestamp() > int(request.GET.get("since", "")):
+        if game and game.created_at.timestamp() > int(since):
             return _go_to(request, game)
-    return HttpResponse(status=204)
+    paused = bool(lesson and lesson.paused)
+    if paused == ("paused" in request.GET):
+        return HttpResponse(status=204)
+    return render(request, "games/home/follow.html", {"since": since, "paused": paused})
+
+
+def _mark_seen(student: Student, *, polling: bool) -> None:
+    recently_seen = presence.seen_within(student.school_class, presence.HEARTBEAT)
+    if not (polling and recently_seen.filter(pk=student.pk).exists()):
+        presence.mark_seen([student.pk])
 
 
 def _join_lesson(request: StudentRequest, lesson: Lesson) -> HttpResponse:
@@ -82,17 +100,30 @@ def _join_lesson(request: StudentRequest, lesson: Lesson) -> HttpResponse:
     return _go_to(request, None) if "offer" in request.GET else HttpResponse(status=204)
 
 
-def _tasks(student: Student, assignments: list[Assignment]) -> dict[str, object]:
+def _tasks(student: Student, assignments: list[Assignment]) -> list[Task]:
     games = rooms.unfinished(student).filter(status=Game.Status.PLAYING).defer("state", "setup")
     unfinished = {game.assignment_id: game for game in games}
+    titles = told_apart(assignments)
     tasks = [
-        Task(mine, unfinished.get(assignment_id))
+        Task(titles[mine.assignment], mine, unfinished.get(assignment_id))
         for assignment_id, [mine] in progress_of(assignments, [student]).items()
     ]
+    return sorted(tasks, key=Task.urgency)
+
+
+def _fingerprint(tasks: list[Task]) -> str:
+    """It changes when anything that Home says about the tasks does."""
+    said = [timezone.localdate(), *(task.said() for task in tasks)]
+    return sha256(repr(said).encode()).hexdigest()[:16]
+
+
+def _to_play(student: Student, assignments: list[Assignment]) -> dict[str, object]:
+    tasks = _tasks(student, assignments)
     bots = Seat.objects.filter(game__seats__student=student, game__lesson=None, bot_level__gt="")
     last_level = bots.order_by("pk").values_list("bot_level", flat=True).last()
     return {
-        "tasks": sorted(tasks, key=Task.urgency),
+        "tasks": tasks,
+        "shown": _fingerprint(tasks),
         "today": timezone.localdate(),
         "level": last_level or BotLevel.EASY,
     }

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,7 +21,7 @@ from games.entry import Entry
 from games.home import rooms
 from games.lessons import groups, seating
 from games.live import presence
-from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place
+from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place, Seat
 from games.waiting.offers import USUAL_AMOUNT, Amount
 
 # A lesson that nobody ended must not catch the children who come to do their homework.
@@ -34,7 +34,7 @@ def live_lesson(school_class: SchoolClass) -> Lesson | None:
     cutoff = timezone.now() - FORGOTTEN_AFTER
     if lesson is None or lesson.started_at > cutoff:
         return lesson
-    if Move.objects.filter(game__lesson=lesson, created_at__gt=cutoff).exists():
+    if Move.objects.filter(game__lesson__in=lesson.parts(), created_at__gt=cutoff).exists():
         return lesson
     end(lesson)
     return None
@@ -79,7 +79,7 @@ def start(
 ) -> Lesson:
     """Seat whoever is here, after any groups made `by_hand`, and deal.
 
-    A lesson that is running stays, unless its id is given as `replacing`.
+    A lesson that is running stays, unless its id is given as `replacing`: it then goes on as this.
     """
     school_class = lock(assignment.school_class)
     if school_class.archived:
@@ -91,7 +91,9 @@ def start(
 
     check = catalogue.for_checking()
     lesson = school_class.lessons.create(
-        assignment=assignment, warm_up=plain_game(school_class, check) if warm_up else None
+        assignment=assignment,
+        warm_up=plain_game(school_class, check) if warm_up else None,
+        started_at=running.started_at if running else timezone.now(),
     )
     present = list(presence.seen_within(school_class, presence.PRESENT_FOR))
     groups.call_away(lesson, {each.pk for each in present}.union(*by_hand))
@@ -124,11 +126,25 @@ def follow(lesson: Lesson, student: Student) -> Game | None:
         return None
 
 
+def keep_up(lesson: Lesson, student: Student) -> Game | None:
+    """`follow`, for a page that asks unbidden. After a card game, a child says when to go on."""
+    seats = Seat.objects.filter(game__lesson=lesson, student=student, left=False)
+    last = seats.order_by("game").values_list("game__assignment", "game__status").last()
+    if last == (lesson.assignment_id, Game.Status.FINISHED):
+        return None
+    return follow(lesson, student)
+
+
 def call_stragglers(lesson: Lesson) -> None:
-    """Seat those who came back online in a homework game, whose page does not ask to join."""
+    """Seat those who came back online in a homework game, and groups that have warmed up."""
     present = presence.present_at(lesson)
     for student in present.exclude(seats__game__lesson=lesson):
         follow(lesson, student)
+    if lesson.warm_up_id:
+        busy = groups.seats_in_play(lesson).filter(student__in=present).values("student")
+        ready = lesson.groups.filter(games=None).exclude(places__student__in=busy)
+        for student in present.filter(places__group__in=ready):
+            keep_up(lesson, student)
 
 
 def set_paused(lesson: Lesson, paused: bool) -> None:
@@ -137,6 +153,7 @@ def set_paused(lesson: Lesson, paused: bool) -> None:
         lesson.save(update_fields=["paused"])
         for game_id in _games_in_play(lesson):
             writer.set_paused(game_id, paused)
+        _redraw_results(lesson)
 
 
 def end_warm_up(lesson: Lesson) -> None:
@@ -177,9 +194,24 @@ def swap_children(lesson: Lesson, one: Student, other: Student) -> None:
 @transaction.atomic
 def end(lesson: Lesson) -> None:
     lock(lesson.school_class)
-    Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=timezone.now(), paused=False)
-    for game_id in _games_in_play(lesson):
-        writer.stop(game_id)
+    # A co-teacher may have made new groups since this one was asked whether to end it.
+    for part in lesson.parts().filter(ended_at=None):
+        was_paused, part.paused, part.ended_at = part.paused, False, timezone.now()
+        part.save(update_fields=["paused", "ended_at"])
+        if was_paused:
+            _redraw_results(part)
+        for game_id in _games_in_play(part):
+            writer.stop(game_id)
+
+
+def _redraw_results(lesson: Lesson) -> None:
+    """A game that is over shows its lesson's pause, to anyone who may still be looking at it."""
+    seats = Seat.objects.filter(game__lesson=lesson, student__isnull=False, left=False)
+    latest = seats.values("student").annotate(latest=Max("game")).values("latest")
+    over = lesson.games.filter(pk__in=latest, ended_at__isnull=False)
+    for game_id in over.values_list("pk", flat=True):
+        with writer.changing(game_id) as snapshot:
+            snapshot.game.sequence += 1
 
 
 def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:

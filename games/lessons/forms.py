@@ -7,11 +7,13 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games import catalogue
+from games.assignments.titles import told_apart
 from games.entry import Entry
 from games.lessons import controls, seating
 from games.models import Assignment, KeepApart, Lesson
@@ -48,20 +50,24 @@ class StartLessonForm(forms.Form):
 
     def _offer_games(self) -> None:
         set_work = self.school_class.assignments.filter(listed=True, closed=False)
-        # The first is the default, and should not be one child's extra practice.
         set_work = set_work.order_by("-whole_class", "-created_at")
-        assigned = {str(each.pk): each for each in set_work if not each.entry.played_alone}
-        plain = {
-            name: entry for name, entry in catalogue.entries().items() if not entry.played_alone
-        }
-        self.games = {**assigned, **plain}
+        titles = told_apart(each for each in set_work if not each.entry.played_alone)
+        today = timezone.localdate()
+        later = [each for each in titles if each.opens_on and each.opens_on > today]
+        begun = [each for each in titles if each not in later]
+        plain = [entry for entry in catalogue.entries().values() if not entry.played_alone]
+        self.games = {str(each.pk): each for each in titles} | {each.name: each for each in plain}
+        choices = [
+            (_("Assignments"), [(each.pk, titles[each]) for each in begun]),
+            (_("Standard rules"), [(each.name, each.title) for each in plain]),
+            (_("Not open yet"), [(each.pk, titles[each]) for each in later]),
+        ]
         field = self.fields["game"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [
-            (heading, [(key, game.title) for key, game in games.items()])
-            for heading, games in ((_("Assignments"), assigned), (_("Standard rules"), plain))
-            if games
-        ]
+        field.choices = [(heading, games) for heading, games in choices if games]
+        # Never next month's work, nor one child's extra practice.
+        usual = next((each.pk for each in begun if each.whole_class), plain[0].name)
+        self.initial["game"] = self.initial.get("game") or usual
 
     def _offer_groups(self) -> None:
         """A choice of group for each student, starting from where they sat last time."""

@@ -48,6 +48,8 @@ class ChildNow:
     is_due: bool = False
     cards_left: int | None = None
     wrong_tries: int = 0
+    # Whatever they are `doing`, which may be stuck or offline.
+    in_warm_up: bool = False
 
     @property
     def needs_the_teacher(self) -> bool:
@@ -92,7 +94,12 @@ class Monitor:
 
     @property
     def warming_up(self) -> int:
-        return sum(child.doing == Doing.WARM_UP for child in self.children)
+        return sum(child.in_warm_up for child in self.children)
+
+    @property
+    def out_of_reach(self) -> list[Student]:
+        unreached = (Doing.OFFLINE, Doing.MISSED)
+        return [child.student for child in self.children if child.doing in unreached]
 
     @property
     def next_milestone(self) -> int:
@@ -108,12 +115,18 @@ def register(school_class: SchoolClass) -> tuple[list[Student], list[Student]]:
 
 
 def right_answers(lesson: Lesson) -> Counter[int]:
-    claims = Claim.objects.filter(RIGHT_ANSWER, game__lesson=lesson, game__voided=False)
+    claims = Claim.objects.filter(RIGHT_ANSWER, game__lesson__in=lesson.parts(), game__voided=False)
     return Counter(dict(claims.values_list("student").annotate(Count("pk"))))
 
 
+def games_finished(lesson: Lesson) -> int:
+    """Card games, and not warm-ups."""
+    games = Game.objects.filter(lesson__in=lesson.parts(), assignment=F("lesson__assignment"))
+    return games.filter(status=Game.Status.FINISHED, voided=False).count()
+
+
 def recent_mistakes(lesson: Lesson) -> models.QuerySet[Claim]:
-    claims = Claim.objects.filter(game__lesson=lesson, game__voided=False)
+    claims = Claim.objects.filter(game__lesson__in=lesson.parts(), game__voided=False)
     return claims.exclude(mistake__in=["", *SLIPS]).select_related("student").order_by("-pk")
 
 
@@ -195,6 +208,7 @@ def _child(
         is_due=is_due,
         cards_left=standing.cards_left[seat.number],
         wrong_tries=tries,
+        in_warm_up=game.entry.played_alone,
     )
 
 

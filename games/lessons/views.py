@@ -19,7 +19,7 @@ from classroom.models import SchoolClass
 from classroom.signing_in import addresses, sessions
 from games.lessons import controls, monitor
 from games.lessons.forms import KeepApartForm, StartLessonForm
-from games.models import Game, KeepApart, Lesson
+from games.models import KeepApart, Lesson
 
 RECENT_MISTAKES = 8
 
@@ -94,13 +94,10 @@ def _offer_to_start(
     context = _register(school_class) | addresses.how_to_join(request, school_class)
     context |= {"form": form, "running": running, "pairs": _pairs(school_class).count()}
     if not running and (last := school_class.lessons.order_by("pk").last()):
-        answers = monitor.right_answers(last)
         context |= {
             "last": last,
-            "last_right_answers": answers.total(),
-            "last_games": last.games.filter(
-                status=Game.Status.FINISHED, assignment=last.assignment_id, voided=False
-            ).count(),
+            "last_right_answers": monitor.right_answers(last).total(),
+            "last_games": monitor.games_finished(last),
         }
     return render(request, "games/lessons/start.html", context)
 

@@ -6,7 +6,10 @@ from games.models.assignments import Assignment
 
 
 class Lesson(models.Model):
-    """A class playing live."""
+    """A class playing live, at one game and in one set of groups.
+
+    New groups, or another game, make a new row with the same `started_at`: see `parts`.
+    """
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons")
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="lessons")
@@ -25,6 +28,10 @@ class Lesson(models.Model):
 
     def __str__(self) -> str:
         return f"Lesson {self.pk}"
+
+    def parts(self) -> models.QuerySet["Lesson"]:
+        """All that its teacher thinks of as this lesson. Every total is over these."""
+        return Lesson.objects.filter(school_class=self.school_class_id, started_at=self.started_at)
 
 
 class Group(models.Model):

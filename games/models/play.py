@@ -65,6 +65,11 @@ class Game(models.Model):
     def over(self) -> bool:
         return self.status in (Game.Status.FINISHED, Game.Status.STOPPED)
 
+    @property
+    def over_in_a_pause(self) -> bool:
+        """It has nothing left to hold still, but its children should be looking up too."""
+        return self.over and self.lesson is not None and self.lesson.paused
+
 
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")

@@ -2,8 +2,8 @@ from django import template
 from django.utils.translation import gettext
 
 from games import catalogue
-from games.assignments.forms import FAMILIES
 from games.assignments.progress import Status
+from games.assignments.titles import chosen_focus
 from games.entry import Entry
 from games.models import Assignment
 
@@ -16,9 +16,7 @@ TONES = {Status.DONE: "success", Status.STARTED: "info", Status.LATE: "error"}
 def focus_in_words(assignment: Assignment) -> str:
     if assignment.focus_on_needs:
         return gettext("What each student needs")
-    tables = [gettext("%d times table") % number for number in assignment.focus_times_tables]
-    families = [str(FAMILIES.get(family, family)) for family in assignment.focus_families]
-    return ", ".join(tables + families)
+    return chosen_focus(assignment)
 
 
 @register.filter

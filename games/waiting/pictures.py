@@ -16,4 +16,4 @@ def group_pieces(game: Game) -> int:
 
 
 def class_pieces(lesson: Lesson) -> int:
-    return Claim.objects.filter(_EARNS_A_PIECE, game__lesson=lesson).count()
+    return Claim.objects.filter(_EARNS_A_PIECE, game__lesson__in=lesson.parts()).count()

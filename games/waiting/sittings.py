@@ -24,8 +24,8 @@ class Sitting:
 
 def of(seat: Seat, game: Game) -> Sitting:
     seats = [(game.pk, seat.number)]
-    if game.lesson_id:
-        theirs = Seat.objects.filter(game__lesson=game.lesson_id, student=seat.student_id)
+    if game.lesson:
+        theirs = Seat.objects.filter(game__lesson__in=game.lesson.parts(), student=seat.student_id)
         seats = list(theirs.values_list("game", "number"))
     # By seat, because asked by student SQLite searches the child's whole history.
     at_those_seats = reduce(or_, (Q(game=pk, seat=number) for pk, number in seats))

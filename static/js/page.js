@@ -20,3 +20,15 @@ document.addEventListener("submit", (event) => {
 window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted) location.reload();
 });
+
+// Nor must a tab that was left open. Each page tells the browser's other tabs whose it is.
+const { viewer } = document.body.dataset;
+if (viewer && "BroadcastChannel" in window) {
+  const tabs = new BroadcastChannel("viewer");
+  tabs.addEventListener("message", ({ data }) => {
+    if (data === viewer) return;
+    document.body.hidden = true;
+    location.replace("/");
+  });
+  tabs.postMessage(viewer);
+}

@@ -12,5 +12,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (warning && detail.successful) warning.hidden = true;
 });
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => document.getElementById("unreachable")?.removeAttribute("hidden"));
+  document.addEventListener(failure, ({ detail }) => {
+    // The server is there, and says that what this page shows has gone or is no longer ours to see.
+    if ([403, 404].includes(detail.xhr.status)) location.reload();
+    else document.getElementById("unreachable")?.removeAttribute("hidden");
+  });
 }
