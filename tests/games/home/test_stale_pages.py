@@ -18,7 +18,7 @@ def test_home_stops_saying_done(ada, ben, school_class, change):
     assignment = factories.make_assignment(school_class, goal=1)
     game = dealing.deal(assignment, [ada, ben], first_seat=0)
     factories.rig(game, hands=(("42", "25", "35"), ("121", "49")), played=("48",))
-    factories.make_move(game, ada, {"action": "play", "card": 42, "factor": 6})
+    factories.make_move(game, ada)
     screen = Screen(ada, "/play")
     drawn = screen.html
     assert REACHED in drawn
