@@ -1,6 +1,7 @@
 """Live play over real sockets to a real server."""
 
 import json
+import re
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -80,5 +81,6 @@ def test_a_restarted_server_returns_the_same_hand_and_a_resent_move_lands_once(s
         after = receive(socket)
         send_move(socket, first, RIGHT)
         assert attribute(receive(socket), "code") == "stale"
-    assert after.split("\n")[1:] == before.split("\n")[1:]
+    age = re.compile(r'data-age="\d+"')
+    assert age.sub("", after) == age.sub("", before)
     assert Move.objects.count() == 1
