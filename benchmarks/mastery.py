@@ -19,8 +19,9 @@ BINS = 10
 MODELS = {
     "running_average": models.running_average,
     "elo": models.elo,
-    "cardinal": models.fitted_filter,
-    "cardinal_shipped_constants": models.shipped_filter,
+    "cardinal": models.cardinal,
+    # The same model, under the name that version 1 printed it by.
+    "cardinal_shipped_constants": models.cardinal,
 }
 Scores = dict[str, float | None]
 
@@ -89,7 +90,7 @@ def run(train_path: Path, test_path: Path | None, out: Path | None) -> dict[str,
             raise BadFile(f"{train_path}: cross-validating by child needs at least two children")
         return cross_validate(train)
     test = read_answers(test_path)
-    made = models.predictions(models.fitted_filter(train), test)
+    made = models.predictions(models.cardinal(train), test)
     if out:
         try:
             out.write_text("".join(f"{p:.6f}\n" for p in made))
@@ -101,7 +102,7 @@ def run(train_path: Path, test_path: Path | None, out: Path | None) -> dict[str,
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.mastery",
-        description="Predict each answer from the child's earlier ones. docs/mastery.md has more.",
+        description="Predict each answer from the child's earlier ones. docs/model.md has more.",
     )
     parser.add_argument("--train", type=Path, required=True, help="the answers to fit on")
     parser.add_argument("--test", type=Path, help="answers to predict; without it, cross-validate")

@@ -1,14 +1,18 @@
-"""The product's filter and two plainer models, each fitted on one set of children."""
+"""The product's model and two plainer ones, each fitted on one set of children."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import exp, log, sqrt
+from math import exp, log
 from statistics import NormalDist, fmean
 from typing import Protocol
 
-from analytics.learning import topics
-from analytics.learning.beliefs import CONSTANTS, Belief, Beliefs, Constants, Item
+from analytics.learning import items, topics
+from analytics.learning.beliefs import Hurdle
+from analytics.learning.evidence import YES_OR_NO
+from analytics.learning.items import Item
+from analytics.learning.knowledge import Knowledge
+from analytics.learning.record import Learner
 from benchmarks.mastery_answers import Answer, Question
 
 Settings = Mapping[str, float]
@@ -17,16 +21,6 @@ Settings = Mapping[str, float]
 SMOOTHING = 10
 # A smaller gain in log-loss than this is noise, and following it would overfit.
 WORTH_A_CHANGE = 0.0002
-# Where the search for the filter's constants starts: an earlier fit on the data in docs/mastery.md.
-FITTED_BEFORE = {
-    "tables": 0.76,
-    "table": 0.09,
-    "fact": 0.05,
-    "statements": 0.2,
-    "guess": 0.31,
-    "fading": 0.12,
-    "growth": 0.14,
-}
 
 
 class Student(Protocol):
@@ -137,55 +131,50 @@ def elo(answers: Sequence[Answer]) -> Model:
     return _fit(lambda s: lambda: _Elo(rates, s), {"step": 0.6, "slowing": 0.04}, answers)
 
 
-class _Filter:
-    def __init__(self, item_for: Callable[[Question], Item], constants: Constants) -> None:
-        self._item_for, self._constants = item_for, constants
-        self._stored: dict[str, Belief] = {}
-        self._beliefs = Beliefs(self._stored, 0, constants)
+class _Cardinal:
+    def __init__(self, item_for: Callable[[Question], Item]) -> None:
+        self._item_for, self._learner = item_for, Learner()
+        self._knowledge = Knowledge(self._learner, 0)
 
     def predict(self, question: Question) -> float:
         # As of the answer before: not even this row's timestamp is seen.
-        return self._beliefs.chance_right(self._item_for(question))
+        return self._knowledge.chance_right(self._item_for(question))
 
     def see(self, answer: Answer) -> None:
-        self._beliefs = Beliefs(self._stored, answer.seconds, self._constants)
-        self._beliefs.update(self._item_for(answer.question), answer.right)
+        self._knowledge = Knowledge(self._learner, answer.seconds)
+        self._knowledge.update(self._item_for(answer.question), answer.right)
 
 
-def _filter(rates: Rates, guess: float, constants: Constants) -> Model:
-    items: dict[tuple[object, ...], Item] = {}
+def cardinal(answers: Sequence[Answer]) -> Model:
+    """The product's model with the constants that ship. Only each item's difficulty is fitted."""
+    rates, stranger = Rates(answers), Knowledge(Learner(), 0)
+    fitted: dict[tuple[object, ...], Item] = {}
 
     def item_for(question: Question) -> Item:
-        if (key := question[1:]) not in items:
-            one, other = question.factors
-            true = question.item.replace(" ", "").endswith(f"={one * other}")
-            leaning = topics.TRUE_STATEMENTS if true else topics.FALSE_STATEMENTS
-            about = (*topics.behind_fact(one, other), leaning)
-            # The ease at which a child of whom nothing is known has the item's success rate.
-            known = max((rates.of(question) - guess) / (1 - guess), 0.02)
-            spread = sqrt(1 + sum(constants.variances[topics.kind_of(each)] for each in about))
-            items[key] = Item(topics=about, ease=spread * NormalDist().inv_cdf(known), guess=guess)
-        return items[key]
+        if (key := question[1:]) not in fitted:
+            fitted[key] = _with_success_rate(_statement(question), rates.of(question), stranger)
+        return fitted[key]
 
-    return lambda: _Filter(item_for, constants)
+    return lambda: _Cardinal(item_for)
 
 
-def fitted_filter(answers: Sequence[Answer]) -> Model:
-    """The product's filter, with its eases and constants fitted on these answers."""
-    rates = Rates(answers)
-
-    def build(settings: Settings) -> Model:
-        constants = replace(
-            CONSTANTS,
-            variances={kind: settings[kind] for kind in ("tables", "table", "fact", "statements")},
-            fading=settings["fading"],
-            growth=settings["growth"],
-        )
-        return _filter(rates, settings["guess"], constants)
-
-    return _fit(build, FITTED_BEFORE, answers)
+def _statement(question: Question) -> Item:
+    """A fact put as true or false, where a leaning to either shows as slips."""
+    one, other = question.factors
+    nearest = items.fact(*(min(max(factor, 2), 12) for factor in question.factors))
+    true = question.item.replace(" ", "").endswith(f"={one * other}")
+    leaning = topics.TRUE_STATEMENTS if true else topics.FALSE_STATEMENTS
+    return Item(
+        knowing=nearest.knowing,
+        care=Hurdle((*nearest.care.topics, leaning), 0),
+        guess=YES_OR_NO,
+        fact=topics.fact(one, other),
+    )
 
 
-def shipped_filter(answers: Sequence[Answer]) -> Model:
-    """The filter with the constants that reports use. Only the eases are fitted."""
-    return _filter(Rates(answers), FITTED_BEFORE["guess"], CONSTANTS)
+def _with_success_rate(item: Item, rate: float, stranger: Knowledge) -> Item:
+    """As easy to slip on as gives this rate, for a child of whom nothing is known."""
+    careful = (rate - item.guess) / (1 - item.guess) / stranger.chance_known(item)
+    _, spread = stranger.beliefs.standing(item.care)
+    ease = spread * NormalDist().inv_cdf(min(max(careful, 0.02), 0.99))
+    return replace(item, care=item.care._replace(ease=ease))

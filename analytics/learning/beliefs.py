@@ -1,8 +1,9 @@
-"""The filter: independent Gaussian beliefs, a few of which bear on each answer."""
+"""Independent Gaussian beliefs about a child, a few of which bear on each answer."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import erfc, exp, pi, sqrt
+from typing import NamedTuple
 
 from analytics.learning.topics import TABLES_OVERALL, Topic, kind_of
 
@@ -10,6 +11,34 @@ DAY = 24 * 60 * 60
 YEAR = 365.25 * DAY
 # Stored numbers are rounded, which keeps a record small.
 PLACES = 5
+# The starting variance for each kind of topic. docs/model.md says what these rest on.
+VARIANCES: Mapping[str, float] = {
+    "tables": 0.8,
+    "table": 0.5,
+    "care": 0.35,
+    "fractions": 0.3,
+    "family": 0.8,
+    "value": 0.1,
+    "patterns": 0.5,
+    "adding": 1.0,
+    "statements": 0.2,
+}
+# The share of the way back to its starting variance that a belief goes with each answer, because
+# practice changes what a child knows.
+PRACTICE: Mapping[str, float] = {
+    "tables": 0.002,
+    "table": 0.008,
+    "care": 0.002,
+    "fractions": 0.001,
+    "family": 0.008,
+    "value": 0.01,
+    "patterns": 0.008,
+    "adding": 0.02,
+    "statements": 0.001,
+}
+# How fast a belief returns to where it started, and what times tables overall gain, in a year.
+FADING = 0.12
+GROWTH = 0.14
 _ROOT_2, _ROOT_2_PI = sqrt(2), sqrt(2 * pi)
 
 
@@ -21,122 +50,80 @@ class Belief:
     at: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class Constants:
-    # The starting variance for each kind of topic.
-    variances: Mapping[str, float]
-    # For each kind of topic, the share of the way back to its starting variance that a belief
-    # goes with each answer, because practice changes what a child knows.
-    practice: Mapping[str, float]
-    # How fast a belief returns to where it started, a year.
-    fading: float
-    # What the belief about times tables overall gains in a year.
-    growth: float
+class Hurdle(NamedTuple):
+    """Something that a child clears with chance Φ(ease + the sum of their standing in `topics`)."""
 
-
-# docs/mastery.md says which of these rest on real answers and which on simulation.
-CONSTANTS = Constants(
-    variances={
-        "tables": 0.76,
-        "table": 0.6,
-        "fact": 0.8,
-        "fractions": 0.6,
-        "family": 0.5,
-        "value": 0.2,
-        "patterns": 0.5,
-        "adding": 1.0,
-        "statements": 0.2,
-    },
-    practice={
-        "tables": 0.001,
-        "table": 0.008,
-        "fact": 0.03,
-        "fractions": 0.001,
-        "family": 0.008,
-        "value": 0.01,
-        "patterns": 0.008,
-        "adding": 0.02,
-        "statements": 0.001,
-    },
-    fading=0.12,
-    growth=0.14,
-)
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Item:
-    """Something that a child may be asked."""
-
-    # The overall one first.
     topics: tuple[Topic, ...]
     ease: float
-    # The chance of being right without knowing.
-    guess: float = 0.0
 
 
 def normal_cdf(z: float) -> float:
     return erfc(-z / _ROOT_2) / 2
 
 
+def normal_pdf(z: float) -> float:
+    return exp(-z * z / 2) / _ROOT_2_PI
+
+
+def pull_of(odds: float, z: float) -> float:
+    """The pull on `z` of evidence that is `odds` times as likely if the hurdle is cleared."""
+    return (odds - 1) * normal_pdf(z) / (1 + (odds - 1) * normal_cdf(z))
+
+
 class Beliefs:
     """A child's stored beliefs as they stand at one moment. Only `update` changes the store."""
 
-    def __init__(
-        self, stored: dict[Topic, Belief], at: float, constants: Constants = CONSTANTS
-    ) -> None:
+    def __init__(self, stored: dict[Topic, Belief], at: float) -> None:
         self._stored = stored
         self._at = at
-        self._constants = constants
+        self._aged: dict[Topic, Belief] = {}
 
     def __getitem__(self, topic: Topic) -> Belief:
+        if topic not in self._aged:
+            self._aged[topic] = self._age(topic)
+        return self._aged[topic]
+
+    def standing(self, hurdle: Hurdle) -> tuple[float, float]:
+        """How many spreads the child stands above the hurdle, and the spread."""
+        mean, variance = hurdle.ease, 1.0
+        for topic in hurdle.topics:
+            belief = self[topic]
+            mean += belief.mean
+            variance += belief.variance
+        spread = sqrt(variance)
+        # Clamped so that a wildly unlikely answer cannot divide by zero.
+        return max(-6.0, min(6.0, mean / spread)), spread
+
+    def update(
+        self, hurdle: Hurdle, odds: float, weights: Sequence[float], *, in_place_of: float = 1.0
+    ) -> None:
+        """Take in evidence that is `odds` times as likely if the child clears the hurdle.
+
+        `weights` has one for each of its topics, whose belief moves that share of the way.
+        `in_place_of` is the odds of earlier evidence that this includes, so that none counts twice.
+        """
+        z, spread = self.standing(hurdle)
+        new, old = pull_of(odds, z), pull_of(in_place_of, z)
+        step = (new - old) / spread
+        narrowing = (new * (new + z) - old * (old + z)) / spread**2
+        for topic, weight in zip(hurdle.topics, weights, strict=True):
+            belief, kind = self[topic], kind_of(topic)
+            variance = belief.variance * max(1 - weight * belief.variance * narrowing, 0.05)
+            variance += weight * PRACTICE[kind] * (VARIANCES[kind] - variance)
+            mean = belief.mean + weight * belief.variance * step
+            moved = Belief(round(mean, PLACES), round(variance, PLACES), belief.at)
+            self._stored[topic] = self._aged[topic] = moved
+
+    def _age(self, topic: Topic) -> Belief:
         belief = self._stored.get(topic)
         # Less than a day changes nothing that shows, and most answers come minutes apart.
         if belief is not None and self._at - belief.at < DAY:
             return belief
-        start = self._constants.variances[kind_of(topic)]
+        start = VARIANCES[kind_of(topic)]
         if belief is None:
             return Belief(0.0, start, self._at)
         years = (self._at - belief.at) / YEAR
-        kept = exp(-self._constants.fading * years)
-        gained = self._constants.growth * years if topic == TABLES_OVERALL else 0.0
+        kept = exp(-FADING * years)
+        gained = GROWTH * years if topic == TABLES_OVERALL else 0.0
         variance = belief.variance * kept**2 + start * (1 - kept**2)
         return Belief(belief.mean * kept + gained, variance, self._at)
-
-    def chance_right(self, item: Item) -> float:
-        z, _ = _standing(item, [self[topic] for topic in item.topics])
-        return item.guess + (1 - item.guess) * normal_cdf(z)
-
-    def update(self, item: Item, right: bool, weights: Sequence[float] | None = None) -> None:
-        """Take in one answer.
-
-        `weights` has one for each of the item's topics, whose belief moves that share of the way.
-        """
-        beliefs = [self[topic] for topic in item.topics]
-        z, spread = _standing(item, beliefs)
-        density = exp(-z * z / 2) / _ROOT_2_PI
-        if right:
-            pull = (1 - item.guess) * density / (item.guess + (1 - item.guess) * normal_cdf(z))
-        else:
-            pull = -density / normal_cdf(-z)
-        step, narrowing = pull / spread, pull * (pull + z) / spread**2
-        weights = weights or [1.0] * len(beliefs)
-        for topic, old, weight in zip(item.topics, beliefs, weights, strict=True):
-            kind = kind_of(topic)
-            variance = old.variance * max(1 - weight * old.variance * narrowing, 0.05)
-            room = self._constants.variances[kind] - variance
-            self._stored[topic] = Belief(
-                round(old.mean + weight * old.variance * step, PLACES),
-                round(variance + weight * self._constants.practice[kind] * room, PLACES),
-                old.at,
-            )
-
-
-def _standing(item: Item, beliefs: Sequence[Belief]) -> tuple[float, float]:
-    """How many spreads the child stands above the item, and the spread."""
-    mean, variance = item.ease, 1.0
-    for belief in beliefs:
-        mean += belief.mean
-        variance += belief.variance
-    spread = sqrt(variance)
-    # Clamped so that a wildly unlikely answer cannot divide by zero.
-    return max(-6.0, min(6.0, mean / spread)), spread

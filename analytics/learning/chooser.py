@@ -30,7 +30,6 @@ LENGTH = 20
 MOST_REVIEWS = 3
 ON_FOCUS = 10
 ON_FAMILIES = 9
-LARGEST_FAMILY = 36
 # A settled topic is still asked about now and then, since a level can fall or rise.
 LEAST_CHANCE = 0.05
 # Once a gap is shown, asking about it again and again is teaching's job.
@@ -89,7 +88,9 @@ class _Check:
             askable += map(topics.times_table, TIMES_TABLES)
         if topic != Subject.TIMES_TABLES:
             met = [number for number in self.mastery.families_met() if number <= 12]
-            wanted = [number for number in focus.families if 1 <= number <= LARGEST_FAMILY]
+            wanted = [
+                number for number in focus.families if 1 <= number <= question_writer.LARGEST_FAMILY
+            ]
             askable += map(topics.family, sorted({*FAMILIES, *met, *wanted}))
         self.doubts = {topic: self._doubt(topic) for topic in askable}
         named = [*map(topics.times_table, focus.times_tables), *map(topics.family, focus.families)]

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, assert_never
 
 from analytics.learning import items
-from analytics.learning.beliefs import Beliefs
+from analytics.learning.knowledge import Knowledge
 from analytics.learning.patterns import (
     IN_RUNS,
     IN_SUMS,
@@ -77,7 +77,7 @@ class Chance(NamedTuple):
     size: float = 1.0
 
 
-def chances(claim: Claim, beliefs: Beliefs) -> Iterable[Chance]:
+def chances(claim: Claim, knowledge: Knowledge) -> Iterable[Chance]:
     right = claim.verdict.ok
     match said := claim.meaning:
         case Product():
@@ -85,14 +85,14 @@ def chances(claim: Claim, beliefs: Beliefs) -> Iterable[Chance]:
         case MissingFactor():
             return _in_fact(said.factor, said.product, not said.chosen, right)
         case CommonFactor():
-            one_card = _one_card(said.numbers, said.given, beliefs)
+            one_card = _one_card(said.numbers, said.given, knowledge)
             return [one_card, *_in_common_factor(said.numbers, right)]
         case Match() | MissedMatch():
-            return _in_turn(said, right, beliefs)
+            return _in_turn(said, right, knowledge)
         case MissingNumerator():
             return _in_numerator(said.fraction, said.bottom, right)
         case JudgedPair():
-            return _tempted(*said.fractions, beliefs)
+            return _tempted(*said.fractions, knowledge)
         case Equivalents() | Run():
             return _in_play(isinstance(said, Equivalents), right)
         case Total() if len(said.fractions) >= 2:
@@ -161,32 +161,32 @@ def _wrong_calls(
     ]
 
 
-def _tempted(one: Pair, other: Pair, beliefs: Beliefs) -> Iterator[Chance]:
+def _tempted(one: Pair, other: Pair, knowledge: Knowledge) -> Iterator[Chance]:
     for name in sorted(in_pair(one, other)):
-        unsure = 1 - beliefs.chance_right(items.equivalence(*one, guess=0.5))
+        unsure = 1 - knowledge.chance_right(items.equivalence(*one, guess=0.5))
         yield Chance(name, max(CARELESS, unsure), "tempted")
 
 
-def _one_card(numbers: Sequence[int], called: int, beliefs: Beliefs) -> Chance:
+def _one_card(numbers: Sequence[int], called: int, knowledge: Knowledge) -> Chance:
     """A child who does not know the facts behind a match also names a factor of just one card."""
     shared = tables_of(numbers[0]) & tables_of(numbers[1])
-    knows = max((_knows(table, numbers, beliefs) for table in shared), default=1.0)
+    knows = max((_knows(table, numbers, knowledge) for table in shared), default=1.0)
     if called not in shared and called in TIMES_TABLES:
-        knows = min(knows, beliefs.chance_right(items.times_table(called)))
+        knows = min(knows, knowledge.chance_right(items.times_table(called)))
     return Chance(M.CHECKS_ONE_CARD, max(CARELESS, 1 - knows), rivals="one_card")
 
 
-def _in_turn(said: Match | MissedMatch, right: bool, beliefs: Beliefs) -> Iterator[Chance]:
+def _in_turn(said: Match | MissedMatch, right: bool, knowledge: Knowledge) -> Iterator[Chance]:
     target = [said.target] if said.target else []
     open_tables = {factor for _, factor in said.open_plays}
     if len(open_tables) == 1 and (right or isinstance(said, MissedMatch)):
         (table,) = open_tables
-        seen = max(_knows(table, [card, *target], beliefs) for card, _ in said.open_plays)
+        seen = max(_knows(table, [card, *target], knowledge) for card, _ in said.open_plays)
         yield Chance(M.AVOIDS_TABLE, max(CARELESS, 1 - seen), "missed", times_table=table)
     if isinstance(said, MissedMatch):
         return
     if target:
-        yield _one_card(said.numbers, said.factor, beliefs)
+        yield _one_card(said.numbers, said.factor, knowledge)
     if right:
         yield from (Chance(name, None, size=CHOSEN_CHANCE) for name in IN_CALLS)
         return
@@ -195,8 +195,8 @@ def _in_turn(said: Match | MissedMatch, right: bool, beliefs: Beliefs) -> Iterat
     yield from _among(_wrong_calls(calls, said.previous_target), right=False)
 
 
-def _knows(table: int, numbers: Sequence[int], beliefs: Beliefs) -> float:
+def _knows(table: int, numbers: Sequence[int], knowledge: Knowledge) -> float:
     chance = 1.0
     for partner in sorted({int(number) // table for number in numbers} & set(TIMES_TABLES)):
-        chance *= beliefs.chance_right(items.fact(table, partner))
+        chance *= knowledge.chance_right(items.fact(table, partner))
     return chance

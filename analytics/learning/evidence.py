@@ -5,8 +5,8 @@ from math import gcd
 from typing import NamedTuple, assert_never
 
 from analytics.learning import items, topics
-from analytics.learning.beliefs import Item
 from analytics.learning.comparing import fractions_compared
+from analytics.learning.items import Item
 from analytics.learning.topics import TIMES_TABLES, Topic
 from games.rules.claims import Claim, Help
 from games.rules.meanings import (
@@ -157,6 +157,6 @@ def _equivalence(said: Equivalents | MissingNumerator | JudgedPair, right: bool)
     multiplier = max(other for _, other in compared) * gcd(top, bottom) // bottom
     if isinstance(said, JudgedPair):
         item = items.equivalence(top, bottom, multiplier, YES_OR_NO)
-        return items.judged(item, true=said.said_equal == right, guess=YES_OR_NO)
+        return items.judged(item, true=said.said_equal == right)
     guess = CHOSEN_FRACTIONS if isinstance(said, Equivalents) else TYPED
     return items.equivalence(top, bottom, multiplier, guess)

@@ -5,8 +5,8 @@ from datetime import datetime
 from math import sqrt
 
 from analytics.learning import items, topics
-from analytics.learning.beliefs import Beliefs
 from analytics.learning.comparing import fractions_compared
+from analytics.learning.knowledge import Knowledge
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner, Rate, Scaling, Sighting
 from analytics.learning.sightings import KEPT, fresh
@@ -57,7 +57,7 @@ def follow(learner: Learner, claim: Claim, sighting: Sighting) -> None:
             scaling.recent = [*scaling.recent, needed][-KEPT:]
 
 
-def about_fractions(claim: Claim, beliefs: Beliefs) -> float:
+def about_fractions(claim: Claim, knowledge: Knowledge) -> float:
     """From 0 to 1: less when the claim needed a fact that the child is thought not to know."""
     compared = fractions_compared(claim.meaning)
     if len(compared) != 2:
@@ -66,7 +66,7 @@ def about_fractions(claim: Claim, beliefs: Beliefs) -> float:
     multiplier, remainder = divmod(big_bottom, bottom)
     if remainder or bottom not in TIMES_TABLES or multiplier not in TIMES_TABLES:
         return 1.0
-    return min(beliefs.chance_right(items.fact(bottom, multiplier)) / KNOWN_FACT, 1.0)
+    return min(knowledge.chance_right(items.fact(bottom, multiplier)) / KNOWN_FACT, 1.0)
 
 
 def _scaled(claim: Claim) -> dict[int, int]:

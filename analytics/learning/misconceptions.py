@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import log
 
-from analytics.learning.beliefs import PLACES, Beliefs
+from analytics.learning.beliefs import PLACES
 from analytics.learning.coincidences import Chance, chances
+from analytics.learning.knowledge import Knowledge
 from analytics.learning.links import Link, table_links
 from analytics.learning.patterns import patterns_matched
 from analytics.learning.record import Learner, Rate, Sighting, Trail
@@ -99,10 +100,10 @@ def count_against(learner: Learner, claim: Claim, topics: Collection[Topic]) -> 
                 fitted[pattern] = fitted.get(pattern, 0) + 1
 
 
-def follow(learner: Learner, claim: Claim, sighting: Sighting, beliefs: Beliefs) -> None:
+def follow(learner: Learner, claim: Claim, sighting: Sighting, knowledge: Knowledge) -> None:
     """Weigh one claim for and against every misconception that it could have shown."""
     matched = patterns_matched(claim)
-    for chance in chances(claim, beliefs):
+    for chance in chances(claim, knowledge):
         key = chance.pattern + (f":{chance.times_table}" if chance.times_table else "")
         hit = chance.pattern in matched
         if chance.luck is None and key not in learner.trails:

@@ -16,6 +16,7 @@ from games.rules.verdicts import Misconception
 
 # Keeps the arithmetic in a fraction question within the times tables, where it can.
 LARGEST_PART = 72
+LARGEST_FAMILY = 36
 LOOKALIKES: dict[Misconception, Callable[[int, int, int], Pair]] = {
     Misconception.ADDS_SAME_TO_BOTH: lambda top, bottom, by: (top + by - 1, bottom + by - 1),
     Misconception.INVERTS: lambda top, bottom, by: (bottom * by, top * by),

@@ -22,6 +22,17 @@ class TopicEvidence:
     # What they were worth at `at`, in quick-check questions.
     worth: float = 0.0
     at: float = 0.0
+    # The share of them that were wrong, with the latest counting most.
+    wrong_lately: float = 0.0
+    # For a table or family, the chance that it has been forgotten and the beliefs are behind.
+    lapse: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class FactEvidence:
+    # The log of how much likelier its answers, up to `at`, are if the fact is known than if not.
+    log_odds: float
+    at: float
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,9 @@ class Review:
 @dataclass
 class Learner:
     beliefs: dict[Topic, Belief] = field(default_factory=dict)
+    facts: dict[Topic, FactEvidence] = field(default_factory=dict)
+    # When the child was last shown each answer, for the last few minutes only.
+    corrected: dict[str, float] = field(default_factory=dict)
     tallies: dict[Topic, TopicEvidence] = field(default_factory=dict)
     trails: dict[str, Trail] = field(default_factory=dict)
     # For each times table and family, how many of its wrong claims fitted each pattern.

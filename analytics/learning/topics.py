@@ -9,6 +9,7 @@ Topic = str
 # Each area as a whole.
 TABLES_OVERALL: Topic = "tables"
 FRACTIONS_OVERALL: Topic = "fractions"
+AREAS = (TABLES_OVERALL, FRACTIONS_OVERALL)
 # Work with fractions that belongs to no family.
 PATTERNS: Topic = "patterns"
 ADDING: Topic = "adding"
@@ -16,8 +17,11 @@ ADDING: Topic = "adding"
 TRUE_STATEMENTS: Topic = "statements:true"
 FALSE_STATEMENTS: Topic = "statements:false"
 LEANINGS = (TRUE_STATEMENTS, FALSE_STATEMENTS)
+# How seldom the child slips on a fact that they know. It is never reported either.
+CARE: Topic = "care"
 
 TIMES_TABLES = tuple(range(2, 13))
+FACTS = tuple((one, other) for one in TIMES_TABLES for other in TIMES_TABLES if one <= other)
 # The families that the standard deck can make; 1 is the whole numbers. Other decks add more.
 FAMILIES = (2, 3, 4, 5, 6, 8, 9, 10, 12, 1)
 
@@ -50,9 +54,14 @@ def numbers_in(topic: Topic) -> tuple[int, ...]:
     return tuple(map(int, topic.partition(":")[2].replace("x", " ").replace("/", " ").split()))
 
 
+def area_holding(topic: Topic) -> Topic | None:
+    """For a table or a family. None for any other topic."""
+    return {"table": TABLES_OVERALL, "family": FRACTIONS_OVERALL}.get(kind_of(topic))
+
+
 def behind_fact(one: int, other: int) -> tuple[Topic, ...]:
-    """Everything that recalling this fact draws on."""
-    return (TABLES_OVERALL, *map(times_table, sorted({one, other})), fact(one, other))
+    """The wider topics that this fact is part of."""
+    return (TABLES_OVERALL, *map(times_table, sorted({one, other})))
 
 
 def behind_value(fraction: Fraction) -> tuple[Topic, ...]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Protocol
 
 from analytics.learning.record import Learner
+from analytics.learning.sitting import Sitting
 from analytics.learning.waiting_facts import FactQuestions
 from analytics.learning.waiting_fractions import FractionQuestions
 from games.questions.kinds import Question
@@ -14,12 +15,6 @@ from games.rules.protocol import Focus
 from games.rules.surroundings import Surroundings
 from games.waiting.offers import Asked, Offer
 
-# An easy question is next whenever less than this share of the latest few were right.
-LEAST_RIGHT = 0.75
-LATEST = 12
-# A mistake comes back once this many other questions have come between.
-COMES_BACK_AFTER = 6
-
 
 class Questions(Protocol):
     """What may be asked of one child, on one subject, at one moment."""
@@ -27,9 +22,11 @@ class Questions(Protocol):
     def allows(self, question: Question) -> bool:
         """Whether it is on the subject, points to no play, and has no answer on show."""
 
-    def easy(self) -> Offer | None: ...
+    def easy(self) -> Offer | None:
+        """One that the child will most likely get right."""
 
-    def telling(self) -> Offer | None: ...
+    def telling(self) -> Offer | None:
+        """The one that would say most about the child's levels."""
 
 
 def choose_waiting_question(
@@ -41,26 +38,12 @@ def choose_waiting_question(
     dice: Dice,
 ) -> Offer | None:
     """None when there is nothing fit to ask. `history` is this sitting's, oldest first."""
+    sitting = Sitting(learner, at, history)
     subject = FractionQuestions if surroundings.subject == Subject.FRACTIONS else FactQuestions
-    questions: Questions = subject(learner, at, surroundings, history, focus, dice)
-    if _is_struggling(history):
+    questions: Questions = subject(sitting, surroundings, focus, dice)
+    if sitting.needs_an_easy_one:
         return questions.easy()
-    for question in _owed(history):
+    for question in sitting.mistakes_due():
         if questions.allows(question):
             return Offer(question, again=True)
-    return questions.telling()
-
-
-def _is_struggling(history: Sequence[Asked]) -> bool:
-    latest = history[-LATEST:]
-    return sum(asked.right for asked in latest) + 1 < LEAST_RIGHT * (len(latest) + 1)
-
-
-def _owed(history: Sequence[Asked]) -> list[Question]:
-    """Mistakes that are ready to come back, oldest first."""
-    last = {asked.question: place for place, asked in enumerate(history)}
-    return [
-        asked.question
-        for place, asked in enumerate(history[:-COMES_BACK_AFTER])
-        if asked.given is not None and not asked.right and last[asked.question] == place
-    ]
+    return questions.telling() or questions.easy()

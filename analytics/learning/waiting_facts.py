@@ -1,72 +1,138 @@
 """Waiting questions about times tables."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
 
-from analytics.learning import items
-from analytics.learning.beliefs import Beliefs
-from analytics.learning.record import Learner
-from analytics.learning.topics import TIMES_TABLES
-from games.questions.kinds import FindFactor, FindProduct, Question
+from analytics.learning import items, question_writer, topics
+from analytics.learning.beliefs import normal_pdf
+from analytics.learning.corrections import answers_to
+from analytics.learning.knowledge import Knowledge
+from analytics.learning.levels import FEWEST_WRONG, LOWER_LINE, UPPER_LINE
+from analytics.learning.record import TopicEvidence
+from analytics.learning.sitting import Sitting
+from analytics.learning.topics import FACTS, TIMES_TABLES
+from games.questions.kinds import FindFactor, FindProduct, FindQuotient, Question
 from games.rules.dice import Dice
-from games.rules.meanings import Pair
 from games.rules.protocol import Focus
 from games.rules.surroundings import Surroundings
-from games.waiting.offers import Asked, Offer
+from games.waiting.offers import Offer
 
-FACTS = tuple((one, other) for one in TIMES_TABLES for other in TIMES_TABLES if one <= other)
+# The least chance of being known that makes a fact an easy one.
+EASY = 0.8
+# Every table stays worth asking about, however settled.
+LEAST_DOUBT = 0.03
+# A fact never asked is worth at least this much doubt: a level needs the table's own answers.
+UNASKED = 0.03
+# Added for a table that looks weak, until it has enough mistakes of its own to be called so.
+UNSHOWN = 0.5
+# The card just covered is asked about if it is worth this share of the best question.
+FROM_PLAY = 0.05
+# The shares, in percent: of questions on the focus, of plain recall, and of a stretch's kinds.
+ON_FOCUS = 50
+RECALL = 60
+DIVISION = 50
+COMMON_FACTORS = 15
+
+
+class _Fact(NamedTuple):
+    one: int
+    other: int
+    answers: tuple[str]
+
+
+_FACTS = tuple(_Fact(one, other, (topics.fact(one, other),)) for one, other in FACTS)
+_TIMES_ONE = tuple(_Fact(1, table, (topics.fact(1, table),)) for table in TIMES_TABLES)
 
 
 class FactQuestions:
     def __init__(
-        self,
-        learner: Learner,
-        at: datetime,
-        surroundings: Surroundings,
-        history: Sequence[Asked],
-        focus: Focus,
-        dice: Dice,
+        self, sitting: Sitting, surroundings: Surroundings, focus: Focus, dice: Dice
     ) -> None:
-        self._beliefs = Beliefs(learner.beliefs, at.timestamp())
-        self._covered, self._focus, self._dice = surroundings.covered, focus, dice
-        self._barred = {*surroundings.held, *surroundings.targets}
-        self._shown = {(min(fact), max(fact)) for fact in surroundings.shown_facts}
-        self._last = {_fact_in(asked.question): place for place, asked in enumerate(history)}
+        self._sitting, self._covered, self._dice = sitting, surroundings.covered, dice
+        self._focus = set(focus.times_tables)
+        barred = {*surroundings.held, *surroundings.targets}
+        shown = {topics.fact(*fact) for fact in surroundings.shown_facts}
+        self._open, self._ones = (
+            [f for f in facts if f.one * f.other not in barred and f.answers[0] not in shown]
+            for facts in (_FACTS, _TIMES_ONE)
+        )
 
     def allows(self, question: Question) -> bool:
-        return (fact := _fact_in(question)) is not None and self._is_open(fact)
+        return answers_to(question) <= {fact.answers[0] for fact in self._open}
 
     def easy(self) -> Offer | None:
-        facts = sorted(filter(self._is_open, FACTS), key=self._chance)[-10:]
-        return self._offer(min(facts, key=lambda f: self._last.get(f, -1))) if facts else None
+        sitting = self._sitting
+        ready = [fact for fact in self._open if not sitting.is_too_soon(fact.answers)]
+        easy = [fact for fact in ready if self._known[fact] >= EASY]
+        if fresh := [fact for fact in easy if sitting.is_fresh(fact.answers)]:
+            return self._recall(max(fresh, key=self._known.__getitem__ if sitting.is_stuck else self._use))
+        if easy:
+            return self._recall(max(easy, key=lambda fact: sitting.questions_since(fact.answers)))
+        # With nothing known to be easy, a child is helped up by multiplying by 1.
+        ones = [fact for fact in self._ones if not sitting.is_too_soon(fact.answers)]
+        if ones and (sitting.is_stuck or not ready):
+            fact = self._dice.pick(ones)
+            return Offer(FindProduct(fact.other, 1), again=sitting.has_in_mind(fact.answers))
+        return self._recall(max(ready, key=self._known.__getitem__)) if ready else None
 
     def telling(self) -> Offer | None:
-        facts = list(filter(self._is_open, FACTS))
-        return self._offer(max(facts, key=self._use)) if facts else None
+        fresh = [fact for fact in self._open if self._sitting.is_fresh(fact.answers)]
+        if self._focus and self._dice.percent(ON_FOCUS):
+            fresh = [fact for fact in fresh if self._focus & {fact.one, fact.other}] or fresh
+        if not fresh:
+            return None
+        best = max(fresh, key=self._use)
+        played = [fact for fact in fresh if fact.one * fact.other == self._covered]
+        if played and self._use(fact := max(played, key=self._use)) >= FROM_PLAY * self._use(best):
+            factor = self._dice.pick((fact.one, fact.other))
+            return Offer(FindFactor(factor, fact.one * fact.other), from_play=True)
+        return Offer(self._write(*self._dice.shuffled((best.one, best.other))))
 
-    def _is_open(self, fact: Pair) -> bool:
-        return fact[0] * fact[1] not in self._barred and fact not in self._shown
+    def _recall(self, fact: _Fact) -> Offer:
+        question = FindProduct(*self._dice.shuffled((fact.one, fact.other)))
+        return Offer(question, again=self._sitting.has_in_mind(fact.answers))
 
-    def _chance(self, fact: Pair) -> float:
-        return self._beliefs.chance_right(items.fact(*fact))
+    def _write(self, table: int, partner: int) -> Question:
+        if self._sitting.needs_a_stretch:
+            if self._dice.percent(COMMON_FACTORS):
+                decoy = self._dice.pick(question_writer.DECOYS)
+                question = question_writer.common_factor(table, decoy, self._dice)
+                if self.allows(question) and self._sitting.is_fresh(answers_to(question)):
+                    return question
+            if self._dice.percent(DIVISION):
+                return FindQuotient(table, table * partner)
+        if self._dice.percent(RECALL):
+            return FindProduct(table, partner)
+        return FindFactor(table, table * partner)
 
-    def _use(self, fact: Pair) -> tuple[int, float]:
-        chance = self._chance(fact)
-        wanted = set(fact) & set(self._focus.times_tables) or fact[0] * fact[1] == self._covered
-        return -self._last.get(fact, -1), chance * (1 - chance) * (2 if wanted else 1)
+    def _use(self, fact: _Fact) -> float:
+        """Doubt about the fact, where it could change the level of either of its tables."""
+        known = self._known[fact]
+        unasked = fact.answers[0] not in self._sitting.learner.facts
+        doubt = known * (1 - known) + UNASKED * unasked
+        return doubt * sum(self._doubts[table] for table in {fact.one, fact.other})
 
-    def _offer(self, fact: Pair) -> Offer:
-        one, other = self._dice.shuffled(fact)
-        from_play = one * other == self._covered
-        recall = not from_play and self._dice.percent(60)
-        question = FindProduct(one, other) if recall else FindFactor(one, one * other)
-        return Offer(question, again=fact in self._last, from_play=from_play)
+    @cached_property
+    def _known(self) -> dict[_Fact, float]:
+        knowledge = Knowledge(self._sitting.learner, self._sitting.at.timestamp())
+        return {fact: knowledge.chance_known(items.fact(fact.one, fact.other)) for fact in _FACTS}
 
-
-def _fact_in(question: Question) -> Pair | None:
-    match question:
-        case FindProduct(one, other):
-            return min(one, other), max(one, other)
-        case FindFactor(factor, product):
-            return _fact_in(FindProduct(factor, product // factor))
-    return None
+    @cached_property
+    def _doubts(self) -> dict[int, float]:
+        """For each table, how near its count of known facts is to a line between levels."""
+        counts, variances = dict.fromkeys(TIMES_TABLES, 0.0), dict.fromkeys(TIMES_TABLES, 0.2)
+        for fact, known in self._known.items():
+            for table in {fact.one, fact.other}:
+                counts[table] += known
+                variances[table] += known * (1 - known)
+        doubts = {}
+        for table in TIMES_TABLES:
+            spread = sqrt(variances[table])
+            lines = (line * len(TIMES_TABLES) for line in (LOWER_LINE, UPPER_LINE))
+            near = sum(normal_pdf((counts[table] - line) / spread) for line in lines) / spread
+            tally = self._sitting.learner.tallies.get(topics.times_table(table), TopicEvidence())
+            doubts[table] = near + LEAST_DOUBT + tally.lapse
+            if counts[table] < LOWER_LINE * len(TIMES_TABLES) and tally.wrong < FEWEST_WRONG:
+                doubts[table] += UNSHOWN
+        return doubts

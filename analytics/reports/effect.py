@@ -9,7 +9,8 @@ from statistics import fmean
 import msgspec
 
 from analytics.learning import topics
-from analytics.learning.mastery import INTERVAL_Z, Estimate, Level
+from analytics.learning.mastery import Estimate, Level
+from analytics.learning.shares import INTERVAL_Z
 from analytics.learning.topics import Topic
 from analytics.reports.cells import Cell, Known, area_of
 from analytics.reports.figures import figures_for

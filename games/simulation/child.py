@@ -26,6 +26,8 @@ class SimulatedChild:
     seed: str
     weak_tables: tuple[int, ...] = ()
     weak_families: tuple[int, ...] = ()
+    # The very facts that are unknown, smaller factor first, in place of drawing them by lot.
+    gaps: frozenset[Pair] | None = None
     misconception: Misconception | None = None
     # The table overlooked by a child whose misconception is to avoid one.
     avoided_table: int = 7
@@ -36,7 +38,7 @@ class SimulatedChild:
     # has gone. Raise it week by week with `dataclasses.replace`.
     progress: int = 0
     # How often they guess at something that they know.
-    careless: int = 0
+    careless: float = 0
     # Response times as a percentage of the usual.
     slowness: int = 100
 
@@ -66,13 +68,15 @@ class SimulatedChild:
         return self.misconception == misconception and bool(self.misconception_now(dice))
 
     def slips(self, dice: Dice) -> bool:
-        return self.careless > 0 and dice.percent(self.careless)
+        return self.careless > 0 and dice.below(10_000) < 100 * self.careless
 
     def _has_learned(self, item: object) -> bool:
         return _lot(self.seed, "learns", item) < self.progress
 
     @cached_property
     def _unknown_facts(self) -> frozenset[Pair]:
+        if self.gaps is not None:
+            return self.gaps
         known: dict[Pair, bool] = {}
         # A weak table has exactly its share known: left to chance, some would not be weak.
         for table in self.weak_tables:

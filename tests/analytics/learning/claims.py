@@ -112,8 +112,8 @@ class Pupil:
     def lacks(self, table):
         self.makes(*(wrong_fact(table, n) for n in TABLES))
 
-    def waits(self, days):
-        self.now += timedelta(days=days)
+    def waits(self, **how_long):
+        self.now += timedelta(**how_long)
 
     @property
     def mastery(self):

@@ -99,7 +99,9 @@ def test_it_comes_back_at_growing_intervals_and_then_retires(child):
 
 
 def test_getting_it_wrong_again_starts_it_over(child):
-    child.makes(wrong_fact(7, 8), fact(7, 8))
+    child.makes(wrong_fact(7, 8))
+    child.waits(days=1)
+    child.makes(fact(7, 8))
     assert due(child) == []
     child.makes(wrong_fact(7, 8))
     assert due(child) == ["missing_factor:7:56"]

@@ -33,7 +33,7 @@ def about(move, kind):
 def test_these_say_nothing_about_what_a_child_knows(child, move):
     child.makes(move)
     assert not any(evidence(move))
-    assert child.record == Learner()
+    assert replace(child.record, corrected={}) == Learner()
 
 
 def test_a_call_is_two_facts_one_for_each_card():

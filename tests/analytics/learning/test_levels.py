@@ -1,6 +1,11 @@
 import pytest
 
-from analytics.learning import fluency
+from analytics.learning import fluency, topics
+from analytics.learning.chooser import choose_questions
+from games.questions.cards import read
+from games.quick_check.rules import HouseRules
+from games.rules.dice import Dice
+from games.rules.meanings import Subject
 from analytics.learning.fluency import Band
 from analytics.learning.mastery import Level
 from games.rules.protocol import Focus
@@ -63,7 +68,9 @@ def test_most_of_a_table_known_is_developing(child):
 
 
 def test_a_fact_that_is_often_right_and_often_wrong_is_developing(child):
-    child.makes(*[wrong_fact(7, 8), fact(7, 8), fact(7, 8)] * 3)
+    for move in [wrong_fact(7, 8), fact(7, 8), fact(7, 8)] * 3:
+        child.makes(move)
+        child.waits(days=1)
     assert child.mastery.fact(7, 8).level == Level.DEVELOPING
 
 
@@ -101,6 +108,64 @@ def test_a_level_outlasts_a_holiday_but_not_a_year_of_silence(child, right):
     assert child.mastery.times_table(7).level == (Level.SECURE if right else Level.NEEDS_HELP)
     child.waits(days=320)
     assert child.mastery.times_table(7).level == Level.NOT_ENOUGH_YET
+
+
+def take_a_check(child, subject, seed, *, right):
+    for card in choose_questions(child.record, child.now, HouseRules(subject), Focus(), Dice(seed)):
+        question = read(card)
+        wrong = next(n for n in question.allowed_answers[::-1] if n not in question.right_answers)
+        child.makes([question.claim(question.right_answers[0] if right else wrong)])
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("subject", Subject)
+@pytest.mark.parametrize(("right", "level"), [(True, Level.SECURE), (False, Level.NEEDS_HELP)])
+def test_one_check_all_right_or_all_wrong_gives_levels_at_once(child, seed, subject, right, level):
+    take_a_check(child, subject, seed, right=right)
+    for area in filter(child.mastery.has_met, topics.AREAS):
+        parts = [topic for topic in child.record.tallies if topics.area_holding(topic) == area]
+        assert child.mastery.of(area).level == level
+        assert {child.mastery.of(part).level for part in parts} - {Level.NOT_ENOUGH_YET} == {level}
+
+
+def test_an_area_is_not_secure_until_one_of_its_parts_is(child):
+    child.makes(*(numerator(1, n, by) for n in topics.FAMILIES[:-1] for by in (2, 3, 4)))
+    child.makes(numerator(1, 2, 5, given=200))
+    assert child.mastery.of("fractions").low > 0.85
+    assert child.mastery.of("fractions").level == Level.NOT_ENOUGH_YET
+    child.makes(*(numerator(2, 3, by) for by in range(2, 6)))
+    assert child.mastery.of("family:3").level == child.mastery.of("fractions").level == Level.SECURE
+
+
+def test_a_family_with_ten_right_of_nineteen_is_not_secure_even_if_a_table_is_to_blame(child):
+    child.knows(*OTHERS, except_with=[7])
+    child.lacks(7)
+    tops = [1, 2, 4, 5, 7, 8, 10, 11, 13, 14]
+    for top in tops:
+        child.makes(*([numerator(top, 9, 7, given=0)] * (top > 1)), numerator(top, 9, 2))
+    ninths = child.mastery.of("family:9")
+    assert (ninths.right, ninths.wrong) == (10, 9)
+    assert ninths.level != Level.SECURE
+    assert ninths.mean < 0.85
+
+
+def test_once_its_eleven_facts_are_seen_a_table_is_judged_by_their_count(child):
+    child.knows(*OTHERS, except_with=[7])
+    for _ in range(2):
+        child.makes(*(wrong_fact(7, n) if n in (6, 8, 9, 12) else fact(7, n) for n in TABLES))
+        child.waits(days=1)
+    sevens = child.mastery.times_table(7)
+    assert sevens.level == Level.NEEDS_HELP
+    assert 0.5 < sevens.low < 7 / 11 < sevens.high < 0.8
+
+
+@pytest.mark.parametrize(("mistakes", "secure"), [(1, True), (2, False)])
+def test_after_a_long_good_record_a_second_new_mistake_is_noticed(child, mistakes, secure):
+    for _ in range(5):
+        child.knows(*TABLES)
+        child.waits(days=4)
+    child.makes(*(wrong_fact(7, n) for n in (8, 9)[:mistakes]))
+    assert (child.mastery.times_table(7).level == Level.SECURE) == secure
 
 
 def test_a_family_opens_into_its_values(child):
