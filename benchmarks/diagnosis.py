@@ -18,7 +18,7 @@ from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
 from analytics.learning.topics import FAMILIES, TIMES_TABLES
 from benchmarks import term
-from games.questions.kinds import Question
+from games.questions.kinds import FindProduct, Question
 from games.quick_check.rules import HouseRules
 from games.quick_check.rules.deck import LENGTH
 from games.rules.dice import Dice
@@ -97,6 +97,8 @@ def random_questions(learner: Learner, at: datetime, dice: Dice) -> Deck:
             table = dice.pick(TIMES_TABLES)
             if dice.percent(chooser.COMMON_FACTORS):
                 return question_writer.common_factor(table, dice.pick(question_writer.DECOYS), dice)
+            if dice.percent(chooser.RECALL):
+                return FindProduct(table, dice.pick(TIMES_TABLES))
             return question_writer.missing_factor(table, dice.pick(TIMES_TABLES))
         value = dice.pick(topics.usual_values(dice.pick(FAMILIES)))
         multiplier = dice.pick(question_writer.multipliers_for(value))

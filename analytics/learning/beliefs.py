@@ -16,7 +16,7 @@ VARIANCES: Mapping[str, float] = {
     "tables": 0.8,
     "table": 0.5,
     "care": 0.35,
-    "fractions": 0.3,
+    "fractions": 0.5,
     "family": 0.8,
     "value": 0.1,
     "patterns": 0.5,

@@ -15,7 +15,7 @@ from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.reviews import due_reviews
 from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
-from games.questions.kinds import Question
+from games.questions.kinds import FindProduct, Question
 from games.rules.dice import Dice
 from games.rules.meanings import (
     MissingFactor,
@@ -30,6 +30,7 @@ LENGTH = 20
 MOST_REVIEWS = 3
 ON_FOCUS = 10
 ON_FAMILIES = 9
+HALVES = topics.family(2)
 # A settled topic is still asked about now and then, since a level can fall or rise.
 LEAST_CHANCE = 0.05
 # Once a gap is shown, asking about it again and again is teaching's job.
@@ -37,13 +38,16 @@ ONCE_FOUND = 0.12
 # Added for the share of a topic not asked about lately, where a gap may hide.
 UNMEASURED = 0.12
 LATELY = 28 * DAY
+# How much the chance that a secure topic has lapsed adds to the doubt.
+FORGOTTEN = 1.0
 # How much each question already chosen on a topic lessens the need for another.
 CROWDING = 0.5
 # How much a fact's other table counts in choosing it.
 PARTNER = 0.5
-# The shares, in percent, that are not simply "fill the box".
+# The shares, in percent, of each kind of question besides a missing factor or numerator.
 COMMON_FACTORS = 20
-YES_OR_NO = 40
+RECALL = 50
+YES_OR_NO = 30
 FALSE_PAIRS = 60
 
 
@@ -112,6 +116,9 @@ class _Check:
         """Something that the child will most likely get right."""
         secure = [topic for topic in self.doubts if self.mastery.of(topic).level == Level.SECURE]
         best = max(secure or self.doubts, key=lambda topic: self.mastery.of(topic).mean)
+        if not secure and HALVES in self.doubts and not self.mastery.has_met(HALVES):
+            # A first check has one question a family. With two, halves can be given a level.
+            best = HALVES
         (number,) = topics.numbers_in(best)
         if _is_table(best):
             easy = [question_writer.missing_factor(number, partner) for partner in TIMES_TABLES]
@@ -133,6 +140,8 @@ class _Check:
         doubt = (self.mastery.chance_weak(topic) + LEAST_CHANCE) * (estimate.high - estimate.low)
         if estimate.level == Level.NEEDS_HELP:
             return doubt * ONCE_FOUND
+        if estimate.level == Level.SECURE:
+            doubt += FORGOTTEN * self.mastery.chance_forgotten(topic)
         parts = [item.topics[-1] for item in items.standing_for(topic)]
         return doubt + UNMEASURED * fmean(not self._seen(part) for part in parts)
 
@@ -155,6 +164,8 @@ class _Check:
                 table, self._suspect(question_writer.DECOYS), self.dice
             )
         partner = max(self.dice.shuffled(TIMES_TABLES), key=lambda n: self._use_of(table, n))
+        if self.dice.percent(RECALL):
+            return FindProduct(table, partner)
         return question_writer.missing_factor(table, partner)
 
     def _use_of(self, table: int, partner: int) -> float:

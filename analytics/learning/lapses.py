@@ -15,10 +15,14 @@ MOST_UNSEEN = 0.08
 STILL_KNOWN = 0.55
 
 
+def chance_at(tally: TopicEvidence, now: float) -> float:
+    days = max(now - tally.at, 0) / DAY if tally.worth else 0
+    return tally.lapse + (1 - tally.lapse) * min(A_DAY * days, MOST_UNSEEN)
+
+
 def follow(tally: TopicEvidence, seen: Observation, expected: float, now: float) -> None:
     """`expected` is the chance that the beliefs gave to a right answer."""
-    days = max(now - tally.at, 0) / DAY if tally.worth else 0
-    chance = tally.lapse + (1 - tally.lapse) * min(A_DAY * days, MOST_UNSEEN)
+    chance = chance_at(tally, now)
     guess = seen.item.guess
     if_lapsed = min(guess + (1 - guess) * STILL_KNOWN, expected)
     odds = if_lapsed / expected if seen.right else (1 - if_lapsed) / (1 - expected)

@@ -41,7 +41,7 @@ class Enough(NamedTuple):
 
 
 _USUALLY = Enough(2.9, 5.3, facts_right=6)
-_FOR_AN_AREA = Enough(5.0, 7.0, facts_right=6)
+_FOR_AN_AREA = Enough(4.0, 5.3, facts_right=6)
 _FOR_ONE_THING = Enough(1.2, 1.68)
 _ENOUGH = {
     "tables": _FOR_AN_AREA,
@@ -50,7 +50,7 @@ _ENOUGH = {
     "value": _FOR_ONE_THING,
 }
 # For a table or family, when its whole area points the same way.
-_WITH_ITS_AREA = Enough(1.4, 1.7, facts_right=3)
+_WITH_ITS_AREA = Enough(1.4, 1.35, facts_right=3)
 _NO_EVIDENCE = TopicEvidence()
 
 

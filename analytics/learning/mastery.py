@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from statistics import NormalDist
 
-from analytics.learning import topics
+from analytics.learning import lapses, topics
 from analytics.learning.beliefs import normal_cdf
 from analytics.learning.knowledge import Knowledge
 from analytics.learning.levels import LOWER_LINE, Level, held_to_its_answers, level_of, worth_at
@@ -60,6 +60,10 @@ class Mastery:
         estimate = self.of(topic)
         low, high, line = map(_probit, (estimate.low, estimate.high, LOWER_LINE))
         return normal_cdf(INTERVAL_Z * (2 * line - low - high) / (high - low or 1))
+
+    def chance_forgotten(self, topic: Topic) -> float:
+        """That a table or family has lapsed, whether or not its mistakes show that yet."""
+        return lapses.chance_at(self._learner.tallies.get(topic) or TopicEvidence(), self._at)
 
     def has_met(self, topic: Topic) -> bool:
         """If not, its level is sure to be "not enough yet"."""

@@ -13,7 +13,7 @@ from games.waiting.offers import Asked
 # An easy question is next whenever less than this share were right, of the latest few or of all.
 LEAST_RIGHT = 0.73
 LATEST = 12
-STUCK = 0.71
+WELL_SHORT = 0.71
 # A child is stretched once this many in a row are right.
 STREAK = 8
 # A mistake comes back when this many other questions have come between.
@@ -55,13 +55,13 @@ class Sitting:
         falls_short = any(
             sum(some) + 1 < LEAST_RIGHT * (len(some) + 1) for some in (rights, rights[-LATEST:])
         )
-        return self.is_stuck or falls_short
+        return self.needs_a_sure_thing or falls_short
 
     @property
-    def is_stuck(self) -> bool:
-        """Whether the next question must be a sure thing, whatever it tells us."""
+    def needs_a_sure_thing(self) -> bool:
+        """To begin with, after two misses, and while well short: whatever it tells us."""
         rights = self._rights
-        return rights[-2:] == [False, False] or sum(rights) + 1 < STUCK * (len(rights) + 1)
+        return not any(rights[-2:]) or sum(rights) + 1 < WELL_SHORT * (len(rights) + 1)
 
     @property
     def needs_a_stretch(self) -> bool:
@@ -84,8 +84,10 @@ class Sitting:
         return [question for question, ago in owed.items() if ago > COMES_BACK_AFTER]
 
     def answered_rightly(self) -> list[Question]:
-        marked = zip(self._history, self._rights, strict=True)
-        return [asked.question for asked, right in marked if right]
+        """Every time that they were asked."""
+        marked = list(zip(self._history, self._rights, strict=True))
+        missed = {asked.question for asked, right in marked if not right}
+        return [asked.question for asked, _ in marked if asked.question not in missed]
 
     def questions_since(self, answers: Answers) -> float:
         """Since any of these was asked for: infinite if none has been."""

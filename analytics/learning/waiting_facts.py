@@ -66,12 +66,14 @@ class FactQuestions:
         ready = [fact for fact in self._open if not sitting.is_too_soon(fact.answers)]
         easy = [fact for fact in ready if self._known[fact] >= EASY]
         if fresh := [fact for fact in easy if sitting.is_fresh(fact.answers)]:
-            return self._recall(max(fresh, key=self._known.__getitem__ if sitting.is_stuck else self._use))
+            return self._recall(
+                max(fresh, key=self._known.__getitem__ if sitting.needs_a_sure_thing else self._use)
+            )
         if easy:
             return self._recall(max(easy, key=lambda fact: sitting.questions_since(fact.answers)))
         # With nothing known to be easy, a child is helped up by multiplying by 1.
         ones = [fact for fact in self._ones if not sitting.is_too_soon(fact.answers)]
-        if ones and (sitting.is_stuck or not ready):
+        if ones and (sitting.needs_a_sure_thing or not ready):
             fact = self._dice.pick(ones)
             return Offer(FindProduct(fact.other, 1), again=sitting.has_in_mind(fact.answers))
         return self._recall(max(ready, key=self._known.__getitem__)) if ready else None

@@ -27,6 +27,8 @@ SIMPLEST = 4
 # A settled family is still asked about now and then, and one with no answers is asked about soon.
 LEAST_CHANCE = 0.03
 UNMEASURED = 0.3
+# How much the chance of a lapse adds to the doubt.
+FORGOTTEN = 0.3
 # How much a family still matters once it has a level.
 SETTLED = {Level.NEEDS_HELP: 0.3, Level.SECURE: 0.5}
 # The fraction just laid is asked about if its family is worth this share of the best.
@@ -60,18 +62,19 @@ class FractionQuestions:
         return not points_to_a_play and other not in self._shown
 
     def easy(self) -> Offer | None:
-        """Something fresh in a family that is known, or else a right answer once more."""
+        """Something new in a family that is known, or else a right answer once more."""
         sitting = self._sitting
-        means = {family: self._mastery.of(topics.family(family)).mean for family in self._families}
+        means = {n: self._mastery.of(topics.family(n)).mean for n in self._families if n > 1}
         best = sorted(means, key=means.__getitem__, reverse=True)
-        known = [family for family in best if means[family] >= EASY and not sitting.is_stuck]
-        for family in sorted(known, key=self._doubt, reverse=True):
-            if question := self._first_new(_scalings(family)):
-                return Offer(question)
-        simplest = (question for family in best for question in _scalings(family)[:SIMPLEST])
-        for question in filter(
-            self.allows, chain(self._dice.shuffled(sitting.answered_rightly()), simplest)
-        ):
+        known = [family for family in best if means[family] >= EASY]
+        if not sitting.needs_a_sure_thing:
+            for family in sorted(known, key=self._doubt, reverse=True):
+                if question := self._first_new(_scalings(family)):
+                    return Offer(question)
+        typed = [each for each in sitting.answered_rightly() if isinstance(each, FindNumerator)]
+        typed.sort(key=lambda each: -sitting.questions_since(answers_to(each)))
+        simplest = [question for family in best for question in _scalings(family)[:SIMPLEST]]
+        for question in filter(self.allows, chain(typed, self._only_new(simplest), simplest)):
             if not sitting.is_too_soon(answers := answers_to(question)):
                 return Offer(question, again=not self._is_new(answers))
         return None
@@ -93,7 +96,9 @@ class FractionQuestions:
         topic = topics.family(family)
         estimate = self._mastery.of(topic)
         doubt = (self._mastery.chance_weak(topic) + LEAST_CHANCE) * (estimate.high - estimate.low)
-        return doubt * SETTLED.get(estimate.level, 1.0) + UNMEASURED / (1 + estimate.evidence) ** 2
+        forgotten = FORGOTTEN * self._mastery.chance_forgotten(topic)
+        unmeasured = UNMEASURED / (1 + estimate.evidence) ** 2
+        return doubt * SETTLED.get(estimate.level, 1.0) + unmeasured + forgotten
 
     def _on_the_laid(self, doubts: dict[int, float]) -> Iterator[FindNumerator]:
         worthwhile = FROM_PLAY * max(doubts.values())
@@ -105,7 +110,7 @@ class FractionQuestions:
 
     def _on(self, family: int) -> Iterator[Question]:
         scalings = _scalings(family)
-        start = self._dice.below(min(len(scalings), 16))
+        start = self._dice.below(max(sum(each.top < family for each in scalings), SIMPLEST))
         judged = self._dice.percent(YES_OR_NO)
         simplifying = self._sitting.needs_a_stretch and self._dice.percent(SIMPLIFYING)
         # A stride, so that one value does not come up several times running.
@@ -121,8 +126,10 @@ class FractionQuestions:
                 yield question
 
     def _first_new(self, questions: Iterable[Question]) -> Question | None:
-        allowed = filter(self.allows, questions)
-        return next((question for question in allowed if self._is_new(answers_to(question))), None)
+        return next(self._only_new(filter(self.allows, questions)), None)
+
+    def _only_new(self, questions: Iterable[Question]) -> Iterator[Question]:
+        return (question for question in questions if self._is_new(answers_to(question)))
 
     def _is_new(self, answers: Answers) -> bool:
         """There are fractions enough for none to be evidence twice in a sitting."""
@@ -137,8 +144,8 @@ def _lowest(fraction: Pair) -> Pair:
 
 @cache
 def _scalings(family: int) -> tuple[FindNumerator, ...]:
-    """A family's questions, with the smallest numbers first."""
+    """A family's questions, with values under 1 first, and then the smallest numbers."""
     tops = [top for top in range(1, 4 * family + VALUES) if gcd(top, family) == 1 and top != family]
     pairs = [(top, by) for top in tops[:VALUES] for by in MULTIPLIERS if top <= max(family, 12)]
-    pairs.sort(key=lambda pair: max(pair[0], family) * pair[1])
+    pairs.sort(key=lambda pair: (pair[0] > family, max(pair[0], family) * pair[1]))
     return tuple(FindNumerator(top, family, family * by) for top, by in pairs)

@@ -9,7 +9,7 @@ from games.rules.meanings import Subject
 from games.rules.protocol import Focus
 from tests.analytics.learning.claims import TABLES, call, fact, string, wrong_fact
 
-ON_TABLES = {"missing_factor", "common_factor"}
+ON_TABLES = {"product", "missing_factor", "common_factor"}
 ON_FRACTIONS = {"missing_numerator", "equivalent_or_not"}
 NO_FOCUS = Focus()
 
@@ -20,7 +20,7 @@ def check_for(child, topic=Subject.BOTH, focus=NO_FOCUS, seed=0):
 
 def on_sevens(deck):
     tables = [read(card) for card in deck if read(card).kind in ON_TABLES]
-    return sum(question.numbers[1] % 7 == 0 for question in tables)
+    return sum(any(number % 7 == 0 for number in question.numbers) for question in tables)
 
 
 def due(child):

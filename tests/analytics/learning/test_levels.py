@@ -2,12 +2,12 @@ import pytest
 
 from analytics.learning import fluency, topics
 from analytics.learning.chooser import choose_questions
+from analytics.learning.fluency import Band
+from analytics.learning.mastery import Level
 from games.questions.cards import read
 from games.quick_check.rules import HouseRules
 from games.rules.dice import Dice
 from games.rules.meanings import Subject
-from analytics.learning.fluency import Band
-from analytics.learning.mastery import Level
 from games.rules.protocol import Focus
 from tests.analytics.learning.claims import TABLES, call, fact, numerator, wrong_fact
 

@@ -27,7 +27,11 @@ PATCHY = SimulatedChild(seed="patchy", weak_tables=(7,), weak_families=(4,))
 either_game = pytest.mark.parametrize("around", [ON_TABLES, ON_FRACTIONS], ids=lambda a: a.subject)
 
 
-def offer_for(child, around, history=(), focus=NO_FOCUS, seed=0):
+# Past the gentle start.
+BEGUN = (Asked(FindProduct(2, 1), 2),)
+
+
+def offer_for(child, around, history=BEGUN, focus=NO_FOCUS, seed=0):
     return choose_waiting_question(child.record, child.now, around, history, focus, Dice(seed))
 
 
@@ -63,6 +67,13 @@ def test_it_asks_about_the_games_subject_and_mostly_for_typed_answers(child, aro
         assert read(offer.question.card) == offer.question
         assert offer.question.claim(2).meaning.subject == around.subject
     assert mean(isinstance(offer.question, JudgePair) for offer in offers) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("around", "card"), [(ON_TABLES, "product:2:2"), (ON_FRACTIONS, "missing_numerator:1:2:4")]
+)
+def test_a_sitting_begins_gently(child, around, card):
+    assert offer_for(child, around, history=()).question.card == card
 
 
 def test_plain_recall_is_the_commonest_question_for_a_child_with_gaps(child):
@@ -192,7 +203,7 @@ def test_a_child_who_knows_no_facts_is_asked_to_multiply_by_one(child):
 
 def test_a_child_who_keeps_skipping_gets_easy_ones_and_is_not_pressed(child):
     offers, _ = sitting(child, ON_TABLES, None, questions=12)
-    assert all({2, 5, 10, 11} & {*fact} for fact in facts_in(offers[2:]))
+    assert not any({6, 7, 8, 9, 12} & {*fact} for fact in facts_in(offers))
     assert len(facts_in(offers)) == 12
     assert not any(offer.again for offer in offers)
 
