@@ -3,7 +3,7 @@ import pytest
 from analytics.reports.effect import effects_of
 from classroom.classes import students
 from tests import factories
-from tests.analytics.answers import facts, set_voided, take_check
+from tests.analytics.answers import ago, facts, set_voided, take_check
 from tests.analytics.reports.pages import words
 
 
@@ -32,7 +32,8 @@ def test_one_more_right_answer_is_no_clear_change(read, ada, sevens):
 
 def test_a_large_rise_is_shown_with_its_uncertainty_and_its_caution(read, ada, ben, sevens):
     for child in (ada, ben):
-        take_check(child, facts(7, right=False))
+        with ago(days=1):
+            take_check(child, facts(7, right=False))
         take_check(child, facts(7, right=True) * 3, assignment=sevens)
     text = words(read("assignment_effect", sevens))
     assert "Higher than before" in text
