@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from analytics.exports import views as exports
+from analytics.lesson_summary import views as lesson
 from analytics.personal import views as personal
 from analytics.reports.views import assignments, claims, reports
 from analytics.sample import views as sample
@@ -19,6 +20,9 @@ about_a_class = [
     path("exports/<slug:key>/discard", exports.discard, name="discard_export"),
     path("parents", personal.parents_pages, name="parents_pages"),
     path("sample", sample.sample_class, name="sample_class"),
+    path("lessons/<id:lesson_id>/summary", lesson.summary, name="lesson_summary"),
+    path("lessons/<id:lesson_id>/practice", lesson.practice, name="lesson_practice"),
+    path("lessons/<id:lesson_id>/class-picture", lesson.class_picture, name="class_picture"),
     path("starter", lesson_starter, name="lesson_starter"),
 ]
 

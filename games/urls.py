@@ -51,6 +51,7 @@ about_a_class: list[URLPattern | URLResolver] = [
     path("lesson", lessons.lesson_page, name="lesson"),
     path("lesson/start", lessons.start, name="start_lesson"),
     path("lesson/projector", lessons.projector, name="projector"),
+    path("lessons", lessons.past_lessons, name="past_lessons"),
     path("lessons/<id:lesson_id>/", include(about_a_lesson)),
     path("sign-everyone-out", lessons.sign_everyone_out, name="sign_everyone_out"),
     path("keep-apart", lessons.keep_apart, name="keep_apart"),

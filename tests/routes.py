@@ -61,12 +61,13 @@ _GROUPS = [
         """games: assignments new_assignment assignment edit_assignment edit_deck copy_assignment
         close_assignment reopen_assignment delete_assignment paper history void restore lesson
         start_lesson projector pause resume end_warm_up end_lesson deal_again lesson_child
-        move_for move_child swap sign_everyone_out keep_apart forget_pair""",
+        move_for move_child swap sign_everyone_out keep_apart forget_pair past_lessons""",
     ),
     (
         ITS_TEACHERS,
         """analytics: class_report claims topic_report progress assignment_effect export_class
-        discard_export parents_pages sample_class lesson_starter""",
+        discard_export parents_pages sample_class lesson_starter lesson_summary lesson_practice
+        class_picture""",
     ),
     (THEIR_TEACHERS, "analytics: parents_page"),
     (THEIR_TEACHERS_EVER, "analytics: student_report student_games export_student"),

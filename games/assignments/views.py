@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom import rolls
 from classroom.access import TeacherRequest, View, teacher_required, teaches_class
+from classroom.classes.students import lock
 from classroom.form_pages import ask_first, posted, reporting
 from classroom.models import SchoolClass
 from games.assignments import actions, decks
@@ -90,6 +92,8 @@ def edit(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
 def _fill_in(request: TeacherRequest, form: AssignmentForm) -> HttpResponse:
     if form.is_valid():
         messages.success(request, _("The assignment is saved."))
+        if form.assignment.deck and {"focus", "times_tables", "families"} & set(form.changed_data):
+            messages.warning(request, _("It has your own deck, so the new focus adds no cards."))
         return redirect("games:assignment", form.save().pk)
     context = {
         "school_class": form.assignment.school_class,
@@ -111,8 +115,14 @@ def edit_deck(request: TeacherRequest, assignment: Assignment) -> HttpResponse:
     warnings = []
     if form.is_valid():
         warnings = [] if "anyway" in request.POST else decks.warnings(assignment, form.deck)
-        if not warnings:
-            return _save_deck(request, assignment, form.deck)
+    if form.is_valid() and not warnings:
+        with transaction.atomic():
+            # The bots' trial takes a moment, in which a co-teacher may have saved.
+            lock(assignment.school_class)
+            assignment.refresh_from_db(fields=["deck"])
+            form = DeckForm(request.POST, assignment)
+            if form.is_valid():
+                return _save_deck(request, assignment, form.deck)
     context = {
         "school_class": assignment.school_class,
         "assignment": assignment,

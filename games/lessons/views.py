@@ -2,7 +2,8 @@
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,8 +21,13 @@ from classroom.signing_in import addresses, sessions
 from games.lessons import controls, monitor
 from games.lessons.forms import KeepApartForm, StartLessonForm
 from games.models import KeepApart, Lesson
+from games.waiting.offers import Amount
+from games.waiting.pictures import class_pieces
 
-RECENT_MISTAKES = 8
+RECENT_MISTAKES = 6
+LESSONS_A_PAGE = 25
+# A piece for each right waiting answer, so a class fills several in a lesson.
+PIECES_A_PICTURE = 300
 
 
 class EndLessonForm(forms.Form):
@@ -96,8 +102,8 @@ def _offer_to_start(
     if not running and (last := school_class.lessons.order_by("pk").last()):
         context |= {
             "last": last,
-            "last_right_answers": monitor.right_answers(last).total(),
-            "last_games": monitor.games_finished(last),
+            "right_answers": monitor.right_answers(last).total(),
+            "games": monitor.games_finished(last),
         }
     return render(request, "games/lessons/start.html", context)
 
@@ -109,11 +115,25 @@ def projector(request: TeacherRequest, school_class: SchoolClass) -> HttpRespons
     context = _register(school_class)
     if lesson := controls.live_lesson(school_class):
         context |= {"lesson": lesson, "now": monitor.look_at(lesson)}
+        if lesson.assignment.waiting_questions != Amount.OFF:
+            context["picture"] = {"pieces": class_pieces(lesson), "size": PIECES_A_PICTURE}
     if request.headers.get("HX-Request"):
         return render(request, "games/lessons/projected.html", context)
     context |= addresses.how_to_join(request, school_class)
     context["qr_code"] = addresses.qr_code(addresses.join_url(request))
     return render(request, "games/lessons/projector.html", context)
+
+
+@require_safe
+@teaches_class
+def past_lessons(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    later_parts = school_class.lessons.filter(
+        started_at=OuterRef("started_at"), pk__gt=OuterRef("pk")
+    )
+    lessons = school_class.lessons.filter(~Exists(later_parts), ended_at__isnull=False)
+    pages = Paginator(lessons.select_related("assignment").order_by("-started_at"), LESSONS_A_PAGE)
+    context = {"school_class": school_class, "page": pages.get_page(request.GET.get("page"))}
+    return render(request, "games/lessons/past.html", context)
 
 
 @teaches_class
@@ -124,8 +144,7 @@ def end(request: TeacherRequest, school_class: SchoolClass, lesson_id: int) -> H
         controls.end(lesson)
         if form.cleaned_data["sign_out"]:
             _sign_out(school_class)
-        messages.success(request, _("The lesson has ended."))
-        return redirect(lesson_url(school_class))
+        return redirect("analytics:lesson_summary", school_class.pk, lesson.pk)
     return ask_first(
         request,
         _("End the lesson now?"),

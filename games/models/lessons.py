@@ -15,6 +15,8 @@ class Lesson(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="lessons")
     # A quick check that each child takes before their group's first game.
     warm_up = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
+    # What the teacher set from its summary, for the next day.
+    practice = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
     paused = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)

@@ -144,7 +144,7 @@ def test_a_lesson_of_thirty(open_page, teacher, school_class, children):
 
     page.get_by_role("link", name="End now").click()
     page.get_by_role("button", name="End the lesson").click()
-    expect(page.get_by_role("heading", name="Last lesson")).to_be_visible()
+    expect(page.get_by_role("heading", name="What this lesson showed")).to_be_visible()
     assert Lesson.objects.get().ended_at
     assert not Game.objects.filter(ended_at=None)
     lost.wait_for_frame('data-status="stopped"')

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -74,3 +75,33 @@ def test_a_deck_that_plays_badly_is_saved_only_after_a_warning(send, ada, ben):
     assert dealing.deal(Assignment.objects.get(), [ada, ben]).setup["deck"].count("skip") == 40
     send(standard="")
     assert Assignment.objects.get().deck == []
+
+
+def as_opened(page):
+    return dict(re.findall(r'name="((?:initial-)?copies_\w+)" value="(\d+)"', page.text))
+
+
+def test_two_teachers_changes_to_a_deck_are_both_kept(send, teacher, assignment):
+    Assignment.objects.update(deck=["6"] * 20 + ["8"] * 20 + ["9", "12"])
+    page = factories.client_for(teacher).get(reverse("games:edit_deck", args=[assignment.pk]))
+    theirs = {"copies_6": 22, "copies_9": 0, "copies_12": 0, "new_cards": "63 63"}
+    send(**as_opened(page) | theirs, anyway="")
+    # Sent back once for a mistake, as it would be for a warning.
+    page = send(**as_opened(page) | {"copies_8": 21, "copies_9": 3}, new_cards="joker")
+    send(**as_opened(page), new_cards="81", anyway="")
+    assert Counter(Assignment.objects.get().deck) == {"6": 22, "8": 21, "9": 3, "63": 2, "81": 1}
+
+
+def test_the_form_says_that_a_focus_adds_no_cards_to_an_edited_deck(teacher, assignment):
+    browser, url = factories.client_for(teacher), f"/assignments/{assignment.pk}/edit"
+    assert "adds no cards" not in browser.get(url).text
+    Assignment.objects.update(deck=["6"] * 40)
+    page = browser.get(url)
+    assert "adds no cards" in page.text
+    rules = {
+        field.html_name: field.value()
+        for field in page.context["form"].house_rules["factor_match"]
+        if field.value()
+    }
+    focus = {"game": "factor_match", "who": "class", "focus": "chosen", "times_tables": [7]}
+    assert "the new focus adds no cards" in browser.post(url, rules | focus, follow=True).text
