@@ -131,9 +131,9 @@ class PlayConsumer(AsyncWebsocketConsumer):
         if event["game"] == self.visitor.game_id:
             await self.send(event["html"])
 
-    async def show_pieces(self, event: dict[str, Any]) -> None:
+    async def show_picture(self, event: dict[str, Any]) -> None:
         if self.shows_the_picture and event["game"] == self.visitor.game_id:
-            await self.send(format_html('<i id="pieces" data-pieces="{}"></i>', event["pieces"]))
+            await self.send(event["html"])
 
     async def go_to(self, event: dict[str, Any]) -> None:
         if event["game"] != self.visitor.game_id:

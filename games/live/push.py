@@ -46,9 +46,9 @@ def boards(snapshot: Snapshot) -> None:
     _send([(seat.student_id, event | {"html": html}) for seat, html in pages if seat.student_id])
 
 
-def pieces(snapshot: Snapshot, count: int) -> None:
+def picture(snapshot: Snapshot, html: str) -> None:
     """Tell a group how much of its shared picture is filled, and not who filled it."""
-    event = {"type": "show.pieces", "game": snapshot.game.pk, "pieces": count}
+    event = {"type": "show.picture", "game": snapshot.game.pk, "html": html}
     _send([(seat.student_id, event) for seat in snapshot.seats if seat.student_id])
 
 

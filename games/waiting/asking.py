@@ -22,7 +22,8 @@ from games.questions.kinds import Question
 from games.rules.claims import Claim, Help
 from games.rules.dice import Dice
 from games.rules.surroundings import Surroundings
-from games.waiting import pictures, sittings
+from games.waiting import sittings
+from games.waiting.group_picture import GroupPicture
 from games.waiting.offers import REST_AFTER_A_TURN, Amount, Asked, rest_seconds
 from games.waiting.replies import Answered, Closed, Offered, Reply, Resting
 
@@ -67,9 +68,9 @@ def respond(game_id: int, student_id: int, message: WaitingMessage) -> Reply:
 
 def _offer(snapshot: Snapshot, student_id: int) -> Reply:
     seat, game = snapshot.seat_of(student_id), snapshot.game
-    pieces, around = pictures.group_pieces(game), _surroundings(snapshot, seat)
+    picture, around = GroupPicture.of(snapshot), _surroundings(snapshot, seat)
     if around is None:
-        return Closed(pieces)
+        return Closed(picture)
 
     sitting, prompt = sittings.of(seat, game), snapshot.prompts[seat.number]
     ready_at = prompt.since + timedelta(seconds=REST_AFTER_A_TURN)
@@ -77,7 +78,7 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
         rest = rest_seconds(Amount(game.assignment.waiting_questions), is_next=around.is_next)
         ready_at = max(ready_at, sitting.last_answered_at + timedelta(seconds=rest))
     if 0 < (early := (ready_at - snapshot.now).total_seconds()) <= LONGEST_REST_SECONDS:
-        return Resting(pieces, early)
+        return Resting(picture, early)
 
     assert seat.student
     number = sitting.in_this_game + 1
@@ -86,10 +87,10 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
     focus = game.assignment.focus
     offer = adviser().waiting_question(seat.student, around, sitting.history, focus, dice)
     if offer is None:
-        return Resting(pieces, LOOK_AGAIN_SECONDS)
+        return Resting(picture, LOOK_AGAIN_SECONDS)
     now = snapshot.now.timestamp()
     ticket = Ticket(seat.pk, number, prompt.number, offer.question.card, offer.again, now)
-    return Offered(pieces, offer, ticket.signed())
+    return Offered(picture, offer, ticket.signed())
 
 
 def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed: str) -> Reply:
@@ -97,11 +98,11 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
     ticket = Ticket.read(signed, seat)
     logged = game.moves.filter(waiting=True, seat=seat.number, prompt=ticket.number).first()
     if logged:
-        return Answered(pictures.group_pieces(game), sittings.asked_in(logged.data))
+        return Answered(GroupPicture.of(snapshot), sittings.asked_in(logged.data))
 
     around = _surroundings(snapshot, seat)
     if around is None or ticket.prompt != snapshot.prompts[seat.number].number:
-        return Closed(pictures.group_pieces(game))
+        return Closed(GroupPicture.of(snapshot))
     question, given = read(ticket.card), message.given
     if given is not None and given not in question.allowed_answers:
         raise MoveRefused("malformed")
@@ -121,10 +122,10 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
     if given is not None:
         times = Times(answer=message.time).within(snapshot.now.timestamp() - ticket.offered_at)
         prepared.insert(writer.claim_row(_claim(question, given, ticket, around), move, times))
-    pieces = pictures.group_pieces(game)
+    picture = GroupPicture.of(snapshot)
     if given in question.right_answers:
-        transaction.on_commit(lambda: push.pieces(snapshot, pieces), robust=True)
-    return Answered(pieces, Asked(question, given))
+        transaction.on_commit(lambda: push.picture(snapshot, picture.as_html()), robust=True)
+    return Answered(picture, Asked(question, given))
 
 
 def _claim(question: Question, given: int, ticket: Ticket, around: Surroundings) -> Claim:

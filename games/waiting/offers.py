@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.questions.kinds import Question
+from games.rules.verdicts import Mistake
 
 
 class Amount(StrEnum):
@@ -42,6 +43,10 @@ class Asked:
     @property
     def right(self) -> bool:
         return self.given in self.question.right_answers
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return None if self.given is None else self.question.claim(self.given).verdict.mistake
 
 
 def rest_seconds(amount: Amount, *, is_next: bool) -> float:

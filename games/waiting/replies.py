@@ -6,14 +6,14 @@ from typing import ClassVar
 
 from django.template.loader import render_to_string
 
+from games.waiting.group_picture import GroupPicture
 from games.waiting.offers import Asked, Offer
 
 
 @dataclass(frozen=True)
 class Reply:
     state: ClassVar[str]
-    # Of the group's shared picture.
-    pieces: int
+    picture: GroupPicture
 
     def as_html(self) -> str:
         return render_to_string("games/waiting/reply.html", {"reply": self}).strip()

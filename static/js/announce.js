@@ -2,15 +2,51 @@
 
 const readsAloud = document.documentElement.classList.contains("read-aloud") && "speechSynthesis" in window;
 let said = new Set();
+// An aside that is being spoken or waits its turn, and the latest news that has come since.
+let aside = null;
+let heldNews = null;
 
+/** The game's news. It cuts short older news, but waits for an aside to finish. */
 export function announce(text) {
   document.getElementById("announcer").textContent = text;
-  if (readsAloud) {
-    speechSynthesis.cancel();
-    const spoken = new SpeechSynthesisUtterance(text);
-    spoken.lang = document.documentElement.lang;
-    speechSynthesis.speak(spoken);
-  }
+  if (!readsAloud) return;
+  if (aside) heldNews = text;
+  else speakNow(text);
+}
+
+/** Words beside the game, such as a waiting question. They follow any news that is being spoken. */
+export function announceAside(text) {
+  hushAside();
+  document.getElementById("aside").textContent = text;
+  if (!readsAloud) return;
+  aside = speak(text);
+  aside.onend = aside.onerror = endAside;
+}
+
+/** Stops an aside, which is of no more use. */
+export function hushAside() {
+  document.getElementById("aside").textContent = "";
+  if (!aside) return;
+  speechSynthesis.cancel();
+  endAside();
+}
+
+function endAside() {
+  aside.onend = aside.onerror = null;
+  if (heldNews) speak(heldNews);
+  aside = heldNews = null;
+}
+
+function speakNow(text) {
+  speechSynthesis.cancel();
+  speak(text);
+}
+
+function speak(text) {
+  const spoken = new SpeechSynthesisUtterance(text);
+  spoken.lang = document.documentElement.lang;
+  speechSynthesis.speak(spoken);
+  return spoken;
 }
 
 // Says whatever is marked `data-announce` and was not on the last board, or all of it if `again`.

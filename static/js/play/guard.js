@@ -81,3 +81,4 @@ addEventListener("click", checkTap, { capture: true });
 addEventListener("keydown", checkKey, { capture: true });
 // The focus stays where the new screen put it.
 shield.addEventListener("mousedown", drop);
+shield.addEventListener("pointerdown", () => lastsMs === SURPRISE_MS && keepUp());

@@ -14,7 +14,7 @@ const FRESH_SECONDS = 3;
 
 const byId = (id) => document.getElementById(id);
 const sequence = () => Number(byId("board").dataset.sequence);
-const listeners = { board: [], refusal: [] };
+const listeners = { board: [], refusal: [], fragment: [], interruption: [] };
 
 let prompt = null;
 let pending = null;
@@ -33,6 +33,21 @@ export function onBoard(listener) {
 /** Calls `listener(code)` when the server refuses a move, which then may be sent again. */
 export function onRefusal(listener) {
   listeners.refusal.push(listener);
+}
+
+/** Calls `listener(element)` with each fragment from the server that has this id. */
+export function onFragment(id, listener) {
+  listeners.fragment.push((fragment) => fragment?.id === id && listener(fragment));
+}
+
+/** Calls `listener()` when the tab is hidden or the line is lost, which makes any time false. */
+export function onInterruption(listener) {
+  listeners.interruption.push(listener);
+}
+
+/** Sends a message that is no move, once. With `post`, it goes round the socket. */
+export function sendAside(message, { post }) {
+  link.send(message, { post });
 }
 
 /** Whether this seat may move, and has no move on its way. */
@@ -63,6 +78,7 @@ function receive(html) {
   else if (fragment?.id === "heartbeat" && (ahead || isOver())) link.refresh();
   else if (fragment?.id === "refusal") showRefusal(fragment);
   else if (fragment?.id === "go") goTo(fragment.getAttribute("href"));
+  for (const listener of listeners.fragment) listener(fragment);
 }
 
 function swapBoard(html) {
@@ -124,6 +140,11 @@ function noteActivity() {
   }
 }
 
+function interrupt() {
+  timed = false;
+  for (const listener of listeners.interruption) listener();
+}
+
 function eachSecond() {
   const now = performance.now();
   const nudgeAfter = Number(byId("board").dataset.nudgeAfter) * 1000;
@@ -141,18 +162,14 @@ announceChanges(byId("board"));
 const link = openLink({
   sequence,
   onFragment: receive,
-  onLost: () => {
-    timed = false;
-  },
+  onLost: interrupt,
   onReachable(reachable) {
     byId("offline").hidden = reachable;
-    if (!reachable) timed = false;
+    if (!reachable) interrupt();
   },
 });
 
-document.addEventListener("visibilitychange", () => {
-  timed = false;
-});
+document.addEventListener("visibilitychange", interrupt);
 document.addEventListener("pointerdown", noteActivity);
 document.addEventListener("keydown", noteActivity);
 setInterval(eachSecond, 1_000);

@@ -260,6 +260,6 @@ def test_on_a_socket_the_group_hears_of_the_picture_and_never_of_the_question(
         given = read(attribute(reply, "card")).right_answers[0]
         his.send(json.dumps({"waiting": {"ticket": attribute(reply, "ticket"), "given": given}}))
 
-        assert receive(hers) == '<i id="pieces" data-pieces="1"></i>'
+        assert receive(hers).startswith('<i id="pieces" data-pieces="1">')
         old_page.send("not a move")
         assert attribute(receive(old_page), "code") == "malformed"

@@ -1,0 +1,32 @@
+"""The picture on the screens of the children at one game."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from games.engine.snapshot import Snapshot
+from games.waiting.pictures import group_pieces
+
+# A few minutes' work for a group of four.
+PIECES_FOR_A_GROUP = 48
+# Outside a lesson the picture lasts for one game, which should be enough to finish it.
+PIECES_FOR_A_CHILD = 12
+
+
+@dataclass(frozen=True)
+class GroupPicture:
+    pieces: int
+    size: int
+    # So that the next group, or the next game, begins with another scene.
+    first: int
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "GroupPicture":
+        game = snapshot.game
+        if game.group_id:
+            return cls(group_pieces(game), PIECES_FOR_A_GROUP, game.group_id)
+        children = sum(seat.student_id is not None for seat in snapshot.seats)
+        return cls(group_pieces(game), PIECES_FOR_A_CHILD * children, game.pk)
+
+    def as_html(self) -> str:
+        return render_to_string("games/waiting/pieces.html", {"picture": self}).strip()
