@@ -26,12 +26,17 @@ def server_environment():
 def sit_down(open_page, school_class):
     """Ada and Ben at their screens, in a game with these fields set."""
 
-    def seated(method=2, options=None, **state):
+    def seated(method=2, options=None, questions="some", **state):
         children = [
             factories.make_student(school_class, name, no_timers=True) for name in ("Ada", "Ben")
         ]
         house_rules = {"scoring_method": method}
-        game = factories.make_game(*children, rules_name="equivalence", house_rules=house_rules)
+        game = factories.make_game(
+            *children,
+            rules_name="equivalence",
+            house_rules=house_rules,
+            waiting_questions=questions,
+        )
         factories.rig(game, **state)
         pages = (open_page(child, f"/games/{game.pk}", **options or {}) for child in children)
         return map(EquivalencePlayer, pages)
@@ -44,7 +49,7 @@ def expect_built(page, *cards):
 
 
 def test_a_half_built_play_and_the_focus_survive_another_players_move(sit_down):
-    ada, ben = sit_down(hands=(HAND, OTHER), due=(1,))
+    ada, ben = sit_down(questions="off", hands=(HAND, OTHER), due=(1,))
     ada.build((2, 1), (3,))
     ada.press("#flip-0")
     ada.page.press("#string", "Enter")

@@ -166,8 +166,8 @@ panel.addEventListener("keydown", (event) => {
   answering.takeKey(event);
 });
 
-function noteUseOfTheCards({ target }) {
-  if (!isWaiting() || panel.contains(target) || !target.closest("#main button:not([aria-disabled=true])")) return;
+function noteOtherPress({ target }) {
+  if (!isWaiting() || panel.contains(target) || !target.closest("a, button:not([aria-disabled=true])")) return;
   planning = true;
   forgetTime();
   if (isBorrowed()) tuckAway();
@@ -177,5 +177,5 @@ function bringOutByKey({ key, ctrlKey, metaKey, altKey }) {
   if (key.toLowerCase() === "q" && !panel.hidden && !(ctrlKey || metaKey || altKey)) bringOut();
 }
 
-document.addEventListener("click", noteUseOfTheCards, { capture: true });
+document.addEventListener("click", noteOtherPress, { capture: true });
 document.addEventListener("keydown", bringOutByKey, { capture: true });
