@@ -25,8 +25,9 @@ from games.models import Lesson, Seat
 FEWEST_TRIES = 10
 # A topic is secure in the class when this share of those who played are secure in it.
 MOST_OF_THE_CLASS = 0.75
-# These keep it to one printed page.
-MOST_NAMES = 120
+# These keep it to one printed page. Past the first it is printed smaller.
+ROOMY_NAMES = 80
+MOST_NAMES = 180
 MOST_MISTAKES = 5
 MOST_FINDINGS = 2
 
@@ -46,9 +47,9 @@ class Need(NamedTuple):
     """A topic, and who is at one weak level in it."""
 
     column: Column
-    named: list[Cell]
-    # How many more there are, who are named once for all their topics.
-    others: int
+    cells: list[Cell]
+    # How many of them the printed page names once, for all their topics.
+    named_once: int
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Subject:
 
     @cached_property
     def named_once(self) -> dict[Student, int]:
-        """Those with the most weak topics, if there is not room to name them under each."""
+        """Those with the most weak topics, if paper has no room to name them under each."""
         counts = self.weak_topics
         most = max(counts.values(), default=0)
         while most > 1 and sum(n if n <= most else 1 for n in counts.values()) > self.most_names:
@@ -85,14 +86,21 @@ class Subject:
         found = []
         for column in sorted(self.columns, key=lambda column: -len(column.at(self.level))):
             if cells := column.at(self.level):
-                named = [cell for cell in cells if cell.student not in self.named_once]
-                found.append(Need(column, named, len(cells) - len(named)))
+                once = sum(cell.student in self.named_once for cell in cells)
+                found.append(Need(column, cells, once))
         return found
 
     @cached_property
-    def secure(self) -> list[tuple[Column, int]]:
+    def by_security(self) -> list[tuple[Column, int]]:
+        """Each topic with how many are secure in it, the most first."""
         counts = ((column, len(column.at(Level.SECURE))) for column in self.columns)
-        return [(each, n) for each, n in counts if n >= MOST_OF_THE_CLASS * len(each.cells)]
+        return sorted(counts, key=lambda pair: -pair[1])
+
+    @property
+    def secure(self) -> list[tuple[Column, int]]:
+        return [
+            (each, n) for each, n in self.by_security if n >= MOST_OF_THE_CLASS * len(self.rows)
+        ]
 
     @cached_property
     def rows(self) -> list[tuple[Cell, ...]]:
@@ -152,9 +160,14 @@ class Summary:
         return [finding for finding in findings if finding.area in played][:MOST_FINDINGS]
 
     @property
+    def is_crowded(self) -> bool:
+        names = sum(subject.weak_topics.total() for subject in self.subjects)
+        return len(self.subjects) > 1 or names > ROOMY_NAMES
+
+    @property
     def any_explained(self) -> bool:
         needs = (need for subject in self.subjects for need in subject.needs)
-        return any(cell.explained_by for need in needs for cell in need.named)
+        return any(cell.explained_by for need in needs for cell in need.cells)
 
 
 def attendance(lesson: Lesson) -> tuple[list[Student], list[Student]]:

@@ -15,3 +15,25 @@ def violations(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def broken_words(page, words):
+    """Those of these words that are split between two lines, with the element that holds each."""
+    return page.evaluate(
+        """(words) => {
+            const broken = new Set();
+            const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+            for (let text; (text = texts.nextNode()); ) {
+                if (text.parentElement.closest(".visually-hidden")) continue;
+                for (const word of words.filter((word) => text.data.includes(word))) {
+                    const range = new Range(), start = text.data.indexOf(word);
+                    range.setStart(text, start);
+                    range.setEnd(text, start + word.length);
+                    if (range.getClientRects().length > 1)
+                        broken.add(`${word} in ${text.parentElement.cloneNode().outerHTML}`);
+                }
+            }
+            return [...broken];
+        }""",
+        words,
+    )

@@ -38,7 +38,7 @@ def end_now(browser, played):
 
 def needs(page):
     (tables,) = page.context["summary"].subjects
-    return {need.column.topic: [cell.student for cell in need.named] for need in tables.needs}
+    return {need.column.topic: [cell.student for cell in need.cells] for need in tables.needs}
 
 
 def test_end_now_leads_to_what_the_lesson_showed_with_no_worker(played, end_now, browser):
@@ -114,7 +114,11 @@ def test_those_weak_in_most_are_named_once_when_the_page_would_overflow():
     assert Subject("tables", columns, most_names=4).named_once == {}
     crowded = Subject("tables", columns, most_names=3)
     assert crowded.named_once == {ada: 3}
-    assert [(len(need.named), need.others) for need in crowded.needs] == [(1, 1), (0, 1), (0, 1)]
+    assert [(len(one.cells), one.named_once) for one in crowded.needs] == [
+        (2, 1),
+        (1, 1),
+        (1, 1),
+    ]
 
 
 def test_tomorrows_practice_is_set_once_and_can_be_undone(played, end_now, browser):
