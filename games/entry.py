@@ -27,6 +27,8 @@ class Entry:
     asks_chosen_questions: bool = False
     # The house rules under which it practises adding fractions, if it can.
     house_rules_for_adding: Mapping[str, object] = field(default_factory=dict)
+    # Those under which it practises runs, if it can.
+    house_rules_for_runs: Mapping[str, object] = field(default_factory=dict)
 
     @property
     def rules(self) -> AnyRules:

@@ -11,7 +11,16 @@ from analytics.reports import cells
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
 from analytics.reports.teaching import TEACHING
-from analytics.reports.wording import BANDS, LEVELS, MISTAKES, topic_name
+from analytics.reports.wording import (
+    AVOIDANCE_ADVICE,
+    BANDS,
+    LEVELS,
+    MISTAKES,
+    avoidance_name,
+    cause_advice,
+    cause_name,
+    topic_name,
+)
 from analytics.totals.running import AREAS
 from analytics.totals.tallies import Timing
 from classroom.models import SchoolClass, Student
@@ -77,7 +86,7 @@ def figures(everyone: Sequence[Figures], *, by_fact: bool) -> Sheet:
         _("Missed plays"): 9,
     }
     columns |= {_("%(timing)s (median s)") % {"timing": timing.label}: 16 for timing in Timing}
-    columns[_("Speed of recall")] = 15
+    columns |= {_("Speed of recall"): 15, _("Why this level"): 70}
     broad = [topic for area in AREAS for topic in (area, *cells.topics_in(area, everyone))]
     fine = [topic for area in AREAS for topic in cells.parts_of(area, everyone) if by_fact]
     rows = (_figures_row(cells.Cell(one, topic)) for one in everyone for topic in broad + fine)
@@ -92,18 +101,7 @@ def misconceptions(everyone: Sequence[Figures]) -> Sheet:
         _("Last seen"): 12,
         _("What to teach"): 100,
     }
-    rows = (
-        (
-            *who(one.student),
-            str(TEACHING[found.misconception].name),
-            found.times_table,
-            found.matches,
-            timezone.localdate(found.last_seen),
-            str(TEACHING[found.misconception].teach),
-        )
-        for one in everyone
-        for found in one.diagnoses
-    )
+    rows = ((*who(one.student), *found) for one in everyone for found in _findings(one))
     return Sheet(_("Misconceptions"), columns, rows)
 
 
@@ -114,6 +112,23 @@ def mistakes(everyone: Sequence[Figures]) -> Sheet:
         for mistake, count in sorted(one.totals.mistakes.items(), key=lambda item: -item[1])
     )
     return Sheet(_("Mistakes"), who_columns() | {_("Mistake"): 42, _("First tries"): 12}, rows)
+
+
+def _findings(one: Figures) -> Iterator[tuple[Cell, ...]]:
+    """All that the student's report lists under Misconceptions."""
+    for found in one.diagnoses:
+        teaching, last_seen = TEACHING[found.misconception], timezone.localdate(found.last_seen)
+        yield str(teaching.name), found.times_table, found.matches, last_seen, str(teaching.teach)
+    for link in one.links:
+        yield (
+            cause_name(link.times_table),
+            link.times_table,
+            None,
+            None,
+            cause_advice(link.times_table),
+        )
+    for table in one.avoided_tables:
+        yield avoidance_name(table), table, None, None, str(AVOIDANCE_ADVICE)
 
 
 def _level(cell: cells.Cell) -> str:
@@ -127,4 +142,4 @@ def _figures_row(cell: cells.Cell) -> list[Cell]:
     counts = (tally.right, tally.tried, tally.percent, tally.missed)
     row += [None if cell.figures.recounting else count for count in counts]
     row += [median.seconds if median else None for median in map(tally.median, Timing)]
-    return [*row, str(BANDS[cell.band]) if cell.band else None]
+    return [*row, str(BANDS[cell.band]) if cell.band else None, cell.why or None]

@@ -14,7 +14,7 @@ from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.models import Baseline
-from analytics.reports.cells import Cell, topics_in
+from analytics.reports.cells import Cell, to_work_on, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
 from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import topic_name
@@ -39,6 +39,8 @@ LOOK_BACK = timedelta(weeks=13)
 LARGEST_FAMILY = 12
 MOST_IMPROVEMENTS = 4
 FACTS_TO_LEARN = 3
+# How many of an area's weakest topics are named.
+USUALLY_NEXT, MOST_NEXT = 2, 4
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Ratings(list[Rating]):
 
     @property
     def numbers(self) -> str:
-        return str(get_text_list([str(rating.number) for rating in self], _("and")))
+        return str(get_text_list(list(map(str, sorted(one.number for one in self))), _("and")))
 
 
 GRID_KEY = [Rating("", level) for level in WORDS]
@@ -134,18 +136,20 @@ class Summary:
 
     @cached_property
     def next_tables(self) -> Ratings:
-        return self._to_practise([one.topic for one in self.tables])
+        return self._to_practise(topics.TABLES_OVERALL)
+
+    @cached_property
+    def next_fractions(self) -> Ratings:
+        return self._to_practise(topics.FRACTIONS_OVERALL)
 
     @cached_property
     def next_families(self) -> Ratings:
-        return self._to_practise([one.topic for one in self.families])
+        return Ratings(one for one in self.next_fractions if one in self.families)
 
     @cached_property
     def other_gaps(self) -> Ratings:
         """Weak work with fractions that has no star of its own, such as adding them."""
-        starred = {one.topic for one in self.families}
-        met = topics_in(topics.FRACTIONS_OVERALL, [self.figures])
-        return self._to_practise([topic for topic in met if topic not in starred])
+        return Ratings(one for one in self.next_fractions if one not in self.families)
 
     @cached_property
     def facts_to_learn(self) -> list[tuple[int, int, int]]:
@@ -166,10 +170,12 @@ class Summary:
         held = dict.fromkeys(found.misconception for found in self.figures.diagnoses)
         return [str(TEACHING[misconception].for_home) for misconception in held][:2]
 
-    def _to_practise(self, among: Sequence[Topic]) -> Ratings:
-        """Not those that a misconception explains: there, the tip is what to try."""
-        gaps = [topic for topic in among if not Cell(self.figures, topic).explained_by]
-        return Ratings(map(self._rating, self.figures.mastery.weakest(gaps)))
+    def _to_practise(self, area: Topic) -> Ratings:
+        """The weakest. The list runs on to take in a gap that no misconception's tip will mend."""
+        cells = (Cell(self.figures, topic) for topic in topics_in(area, [self.figures]))
+        weakest = to_work_on(cells)[:MOST_NEXT]
+        first_gap = next((n for n, cell in enumerate(weakest, 1) if not cell.explained_by), 0)
+        return Ratings(self._rating(cell.topic) for cell in weakest[: max(USUALLY_NEXT, first_gap)])
 
     def _fact(self, one: int, other: int) -> Rating:
         estimate = self.figures.mastery.fact(one, other)

@@ -59,6 +59,10 @@ class Area:
         met = any(self.topic in figures.progress.totals.tallies for figures in self.everyone)
         return met and bool(self.columns)
 
+    @property
+    def has_reasons(self) -> bool:
+        return any(cell.why for column in self.columns for cell in column.cells)
+
     @cached_property
     def most_needing_help(self) -> int | None:
         return max(len(column.needing_help) for column in self.columns) or None

@@ -1,14 +1,16 @@
 """One student on one topic: the unit from which heat maps, grids and lists are built."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from analytics.learning import fluency, topics
 from analytics.learning.mastery import Estimate, Level
-from analytics.learning.misconceptions import Diagnosis, behind
+from analytics.learning.misconceptions import MOST_MISTAKES, Diagnosis, behind
+from analytics.learning.patterns import IN_SUMS
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.reports.figures import Figures, families_of
+from analytics.reports.reasons import reason_for
 from analytics.totals.tallies import Tally
 from classroom.models import Student
 
@@ -60,7 +62,19 @@ class Cell:
         """A misconception that accounts for this being weak: teach that, and not the topic."""
         if not (self.weak and self.figures.diagnoses):
             return None
+        if self.topic == topics.ADDING:
+            return next((one for one in self.figures.diagnoses if self._spoils_sums(one)), None)
         return behind(self.figures.progress.learner, self.topic, self.figures.diagnoses)
+
+    def _spoils_sums(self, found: Diagnosis) -> bool:
+        return (
+            found.misconception in IN_SUMS and found.matches >= MOST_MISTAKES * self.estimate.wrong
+        )
+
+    @cached_property
+    def why(self) -> str:
+        """A sentence where the level and the counts seem to contradict each other."""
+        return reason_for(self.figures, self.topic, self.level)
 
     @property
     def known(self) -> Known | None:
@@ -98,6 +112,16 @@ class Column:
     @cached_property
     def needing_help(self) -> list[Student]:
         return [cell.student for cell in self.at(Level.NEEDS_HELP)]
+
+
+def to_work_on(cells: Iterable[Cell]) -> list[Cell]:
+    """Those of one child's cells that need help or, failing any, are developing; weakest first.
+
+    All advice to or about one child is taken from the front of this list.
+    """
+    weak = [cell for cell in cells if cell.weak]
+    needing_help = [cell for cell in weak if cell.level == Level.NEEDS_HELP]
+    return sorted(needing_help or weak, key=lambda cell: cell.estimate.mean)
 
 
 def area_of(topic: Topic) -> Topic:

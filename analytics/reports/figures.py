@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from analytics.learning import topics
+from analytics.learning.avoidance import avoided_tables
 from analytics.learning.links import Link, table_links
 from analytics.learning.mastery import Mastery
 from analytics.learning.misconceptions import Diagnosis, diagnose
@@ -45,6 +46,10 @@ class Figures:
     @cached_property
     def links(self) -> list[Link]:
         return table_links(self.progress.learner, self.at)
+
+    @property
+    def avoided_tables(self) -> list[int]:
+        return [found.times_table for found in avoided_tables(self.progress.learner, self.at)]
 
     def tally(self, topic: Topic) -> Tally:
         return self.totals.tallies.get(topic) or Tally()

@@ -2,25 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from analytics.learning import topics
+from analytics.learning.misconceptions import Diagnosis
 from analytics.learning.patterns import IN_RUNS, IN_SUMS
 from analytics.learning.topics import Topic
 from analytics.reports.cells import area_of
 from analytics.reports.figures import Figures
-from analytics.reports.practice import practice_url
+from analytics.reports.practice import Practice
 from analytics.reports.teaching import TEACHING, Teaching
 from analytics.reports.wording import misconception_name
 from classroom.models import Student
 from games.models import Claim
-from games.rules.meanings import (
-    Subject,
-)
+from games.rules.meanings import Subject
 from games.rules.verdicts import Misconception
 
-MOST_FOCUSED = 2
+MOST_FOCUSED = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,8 @@ class Case:
     student: Student
     # Newest first.
     claims: list[Claim]
+    # For a misconception: in each times table or family, how many of their mistakes have fitted it.
+    fitted: Counter[Topic] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ class Finding:
         return area_of(self.about[0])
 
     @cached_property
+    def made_in(self) -> list[tuple[Topic, int]]:
+        """The tables or families with most of the mistakes that fit it, and how many."""
+        if self.avoided or self.misconception in (*IN_SUMS, *IN_RUNS):
+            return []
+        return sum((case.fitted for case in self.cases), Counter[Topic]()).most_common(MOST_FOCUSED)
+
+    @cached_property
     def about(self) -> list[Topic]:
         """What to practise: wherever the mistakes were most often made."""
         if self.avoided:
@@ -73,19 +81,15 @@ class Finding:
             return [topics.ADDING]
         if self.misconception in IN_RUNS:
             return [topics.PATTERNS]
-        claims = [claim for case in self.cases for claim in case.claims]
+        if self.made_in:
+            return [topic for topic, _ in self.made_in]
+        claims = (claim for case in self.cases for claim in case.claims)
         of_tables = any(one.as_judged().meaning.subject == Subject.TIMES_TABLES for one in claims)
-        if of_tables:
-            tables = [claim.times_table for claim in claims]
-            made_in = [topics.times_table(n) for n in tables if n in topics.TIMES_TABLES]
-        else:
-            made_in = [topics.family(claim.family) for claim in claims if claim.family]
-        commonest = [topic for topic, _ in Counter(made_in).most_common(MOST_FOCUSED)]
-        return commonest or [topics.TABLES_OVERALL if of_tables else topics.FRACTIONS_OVERALL]
+        return [topics.TABLES_OVERALL if of_tables else topics.FRACTIONS_OVERALL]
 
     @property
     def practice_url(self) -> str:
-        return practice_url(self.students, self.about)
+        return Practice.of(self.students, self.about).url
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,11 @@ class Cause:
     @property
     def topic(self) -> Topic:
         return topics.times_table(self.times_table)
+
+
+def _fitted(figures: Figures, found: Diagnosis) -> Counter[Topic]:
+    fitted = sorted(figures.progress.learner.fitted.items())
+    return Counter({topic: counts.get(found.misconception, 0) for topic, counts in fitted})
 
 
 def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause]]:
@@ -125,7 +134,7 @@ def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause
     for figures in everyone:
         for found in figures.diagnoses:
             key = (found.misconception, found.times_table)
-            case = Case(figures.student, still_there(found.claim_ids))
+            case = Case(figures.student, still_there(found.claim_ids), _fitted(figures, found))
             findings.setdefault(key, Finding(*key, [])).cases.append(case)
     causes: dict[int, Cause] = {}
     for figures in everyone:

@@ -1,20 +1,21 @@
 """The few things most worth doing next. They rest on levels, so the filters do not change them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
-from analytics.reports.cells import Cell, Column, area_of, most_often_wrong, parts_of
+from analytics.reports.cells import Cell, Column, area_of, most_often_wrong, parts_of, to_work_on
 from analytics.reports.findings import Cause, Finding
-from analytics.reports.practice import practice_url, quick_check_url
+from analytics.reports.practice import Practice
 from analytics.totals.running import AREAS
 from classroom.models import Student
 
 MOST_STEPS = 3
 MOST_EXAMPLES = 3
+MOST_PRACTISED = 3
 # What each child in a step adds to its claim on the teacher's time. A misconception counts for
 # more than a weak topic because practice alone will not shift it.
 WORTH = {Level.NEEDS_HELP: 1.0, Level.DEVELOPING: 0.1}
@@ -28,6 +29,9 @@ REPEAT_COST = 2.5
 MANY_TOPICS = 5
 # With a level in fewer topics than this, a row of a heat map says too little to act on.
 FEWEST_LEVELS = 3
+
+# For each student and area, what they have to work on.
+Needs = Mapping[tuple[Student, Topic], Sequence[Cell]]
 
 
 class Kind(StrEnum):
@@ -50,13 +54,15 @@ class Step:
     finding: Finding | None = None
     # Those whose mistakes with fractions this times table explains.
     also_fractions: list[Student] = field(default_factory=list)
+    # For a misconception: the topics that are weak because of it, the weakest first.
+    explains: list[Topic] = field(default_factory=list)
 
     @property
-    def url(self) -> str:
+    def practice(self) -> Practice:
         if self.kind == Kind.CHECK:
-            return quick_check_url(self.students)
-        area = area_of(self.topics[0])
-        return practice_url(self.students, [t for t in self.topics if area_of(t) == area][:3])
+            return Practice.check(self.students)
+        in_one_area = [topic for topic in self.topics if area_of(topic) == area_of(self.topics[0])]
+        return Practice.of(self.students, in_one_area[:MOST_PRACTISED])
 
     @property
     def sort(self) -> tuple[Kind, Topic]:
@@ -69,23 +75,47 @@ def next_steps(
 ) -> list[Step]:
     """From every column of the heat maps, whether they hold a class or one child."""
     rows = list(zip(*(column.cells for column in columns), strict=True))
+    needs = {
+        (row[0].student, area): to_work_on(cell for cell in row if area_of(cell.topic) == area)
+        for row in rows
+        for area in AREAS
+    }
     waiting = [
-        *(step for column in columns for step in _for_topic(column, causes)),
+        *(step for column in columns for step in _for_topic(column, needs, causes)),
         *(_for_finding(finding, columns) for finding in findings),
         *(_for_children(rows) if len(rows) > 1 else ()),
         *_for_the_unknown(rows),
     ]
     chosen: list[Step] = []
-    while waiting and len(chosen) < MOST_STEPS:
+    while len(chosen) < MOST_STEPS:
+        ready = [step for step in waiting if len(rows) > 1 or _is_next(step, chosen, needs)]
+        if not ready:
+            break
         taken = [step.sort for step in chosen]
-        worths = [step.worth / REPEAT_COST ** taken.count(step.sort) for step in waiting]
-        chosen.append(waiting.pop(worths.index(max(worths))))
+        chosen.append(
+            max(ready, key=lambda step: step.worth / REPEAT_COST ** taken.count(step.sort))
+        )
+        waiting.remove(chosen[-1])
     return [_with_examples(step, rows) for step in chosen]
 
 
-def _for_topic(column: Column, causes: Sequence[Cause]) -> Iterator[Step]:
+def _is_next(step: Step, chosen: Sequence[Step], needs: Needs) -> bool:
+    """On one child's page, a topic waits until every weaker one in its area has been named."""
+    if step.kind not in (Kind.TEACH, Kind.FIRM_UP):
+        return True
+    named = {topic for one in chosen for topic in (one.explains if one.finding else one.topics)}
+    in_order = [cell.topic for cell in needs[step.students[0], area_of(step.topics[0])]]
+    return named.issuperset(in_order[: in_order.index(step.topics[0])])
+
+
+def _for_topic(column: Column, needs: Needs, causes: Sequence[Cause]) -> Iterator[Step]:
+    def is_a_need(cell: Cell) -> bool:
+        """A child who needs help in an area is not set to firm up a stronger part of it."""
+        theirs = needs[cell.student, area_of(cell.topic)]
+        return cell.level == theirs[0].level and not cell.explained_by
+
     for level, kind in ((Level.NEEDS_HELP, Kind.TEACH), (Level.DEVELOPING, Kind.FIRM_UP)):
-        if cells := [cell for cell in column.at(level) if not cell.explained_by]:
+        if cells := list(filter(is_a_need, column.at(level))):
             students = [cell.student for cell in cells]
             linked = [
                 one
@@ -106,14 +136,19 @@ def _for_topic(column: Column, causes: Sequence[Cause]) -> Iterator[Step]:
 
 
 def _for_finding(finding: Finding, columns: Sequence[Column]) -> Step:
-    causes = (cell.explained_by for column in columns for cell in column.at(Level.NEEDS_HELP))
-    explained = sum(cause.misconception == finding.misconception for cause in causes if cause)
+    explained = to_work_on(
+        cell
+        for column in columns
+        for cell in column.cells
+        if cell.explained_by and cell.explained_by.misconception == finding.misconception
+    )
     return Step(
         kind=Kind.MISCONCEPTION,
-        worth=MISCONCEPTION_WORTH * len(finding.cases) + EXPLAINED_WORTH * explained,
+        worth=MISCONCEPTION_WORTH * len(finding.cases) + EXPLAINED_WORTH * len(explained),
         students=finding.students,
         topics=finding.about,
         finding=finding,
+        explains=list(dict.fromkeys(cell.topic for cell in explained)),
     )
 
 
@@ -121,12 +156,11 @@ def _for_children(rows: Sequence[Sequence[Cell]]) -> Iterator[Step]:
     for row in rows:
         weak = [cell for cell in row if cell.level == Level.NEEDS_HELP and not cell.explained_by]
         if len(weak) >= MANY_TOPICS:
-            weak.sort(key=lambda cell: cell.estimate.mean)
             yield Step(
                 kind=Kind.ONE_CHILD,
                 worth=len(weak) / 2,
                 students=[row[0].student],
-                topics=[cell.topic for cell in weak],
+                topics=[cell.topic for cell in to_work_on(row)],
             )
 
 

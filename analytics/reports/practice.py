@@ -1,10 +1,14 @@
 """“Practise this”: the form for a new assignment, with the students and the focus filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Self
 from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.learning import topics
@@ -15,10 +19,72 @@ from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.entry import Entry
 from games.models import Assignment
-from games.rules.meanings import (
-    Subject,
-)
+from games.rules.meanings import Subject
 from games.rules.protocol import Focus
+
+# Cards are dealt to suit a family up to this. A finer one is practised in a quick check.
+LARGEST_DEALT_FAMILY = 12
+# Work that opens later than this is no answer to a need of today's.
+SOON = timedelta(weeks=1)
+
+
+@dataclass(frozen=True)
+class Practice:
+    """What a report suggests setting."""
+
+    students: Sequence[Student]
+    game: Entry
+    title: str
+    focus: Focus = field(default_factory=Focus)
+    house_rules: Mapping[str, object] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, students: Sequence[Student], about: Sequence[Topic]) -> Self:
+        """For topics of one area. The first decides the game."""
+        game, focus = game_for(about[0]), focus_on(about)
+        if max(focus_on(about[:1]).families, default=0) > LARGEST_DEALT_FAMILY:
+            game = catalogue.for_checking()
+        house_rules = {
+            **(game.house_rules_for_adding if topics.ADDING in about else {}),
+            **(game.house_rules_for_runs if topics.PATTERNS in about else {}),
+        }
+        title = _("Practice: %(topics)s") % {"topics": ", ".join(map(topic_name, about))}
+        return cls(students, game, title, focus, house_rules)
+
+    @classmethod
+    def check(cls, students: Sequence[Student], about: Sequence[Topic] = ()) -> Self:
+        game = catalogue.for_checking()
+        return cls(students, game, str(game.title), focus_on(about))
+
+    @property
+    def url(self) -> str:
+        filled = {
+            "game": self.game.name,
+            "title": self.title,
+            "times_table": self.focus.times_tables,
+            "family": self.focus.families,
+            "student": [student.pk for student in self.students],
+            **self.house_rules,
+        }
+        if self._is_general and not self.game.asks_chosen_questions:
+            filled["focus"] = "needs"
+        class_id = self.students[0].seen_from or self.students[0].school_class_id
+        return f"{reverse('games:new_assignment', args=[class_id])}?{urlencode(filled, doseq=True)}"
+
+    def is_given_by(self, assignment: Assignment) -> bool:
+        if not (assignment.whole_class or set(self.students) <= set(assignment.students.all())):
+            return False
+        if self._is_general:
+            return assignment.entry is self.game and assignment.focus == Focus()
+        return (
+            set(self.focus.times_tables) <= set(assignment.focus_times_tables)
+            and set(self.focus.families) <= set(assignment.focus_families)
+            and self.house_rules.items() <= assignment.house_rules.items()
+        )
+
+    @property
+    def _is_general(self) -> bool:
+        return self.focus == Focus() and not self.house_rules
 
 
 def focus_on(about: Sequence[Topic]) -> Focus:
@@ -38,56 +104,12 @@ def game_for(topic: Topic) -> Entry:
     return catalogue.for_practising(Subject.TIMES_TABLES if in_tables else Subject.FRACTIONS)
 
 
-def practice_url(students: Sequence[Student], about: Sequence[Topic]) -> str:
-    """For topics of one area."""
-    game, focus = game_for(about[0]), focus_on(about)
-    return _form_url(
-        students,
-        game=game.name,
-        title=_("Practice: %(topics)s") % {"topics": ", ".join(map(topic_name, about))},
-        times_table=focus.times_tables,
-        family=focus.families,
-        **(game.house_rules_for_adding if topics.ADDING in about else {}),
-    )
-
-
-def quick_check_url(students: Sequence[Student], about: Sequence[Topic] = ()) -> str:
-    game, focus = catalogue.for_checking(), focus_on(about)
-    return _form_url(
-        students,
-        game=game.name,
-        title=game.title,
-        times_table=focus.times_tables,
-        family=focus.families,
-    )
-
-
-def _form_url(students: Sequence[Student], **filled: object) -> str:
-    query = urlencode({**filled, "student": [student.pk for student in students]}, doseq=True)
-    class_id = students[0].seen_from or students[0].school_class_id
-    return f"{reverse('games:new_assignment', args=[class_id])}?{query}"
-
-
 def open_assignments(school_class: SchoolClass) -> QuerySet[Assignment]:
     return school_class.assignments.filter(listed=True, closed=False)
 
 
-def already_set(
-    school_class: SchoolClass, wanted: Sequence[tuple[Sequence[Student], Sequence[Topic]]]
-) -> list[Assignment | None]:
-    """For each group and its topics, an open assignment that gives them all that practice."""
-    focused = open_assignments(school_class).exclude(focus_times_tables=[], focus_families=[])
-    assignments = list(focused.prefetch_related("students"))
-
-    def covers(assignment: Assignment, students: Sequence[Student], focus: Focus) -> bool:
-        return (
-            focus != Focus()
-            and set(focus.times_tables) <= set(assignment.focus_times_tables)
-            and set(focus.families) <= set(assignment.focus_families)
-            and (assignment.whole_class or set(students) <= set(assignment.students.all()))
-        )
-
-    return [
-        next((one for one in assignments if covers(one, students, focus_on(about))), None)
-        for students, about in wanted
-    ]
+def already_set(school_class: SchoolClass, wanted: Sequence[Practice]) -> list[Assignment | None]:
+    """For each, an assignment that gives it to all its students, now or soon."""
+    timely = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate() + SOON)
+    assignments = list(timely.prefetch_related("students"))
+    return [next(filter(practice.is_given_by, assignments), None) for practice in wanted]

@@ -1,6 +1,9 @@
 """What the reports call each topic, level, verdict and misconception."""
 
+from collections.abc import Sequence
+
 from django.utils.functional import Promise
+from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -41,6 +44,11 @@ MISTAKES: dict[str, Text] = {
     Mistake.WRONG_TOTAL: _("Wrong total"),
     Mistake.WRONG_ANSWER: _("Wrong answer on equivalent fractions"),
 }
+
+AVOIDANCE_ADVICE = _(
+    "They pass over matches in it when another card will do. That is no mistake, but it hides what "
+    "they know: a quick check will ask."
+)
 
 _WHOLE_TOPICS: dict[Topic, Text] = {
     topics.TABLES_OVERALL: _("Times tables"),
@@ -87,10 +95,34 @@ def topic_phrase(topic: Topic) -> str:
     return topic_name(topic)
 
 
+def topic_list(among: Sequence[Topic]) -> str:
+    """Topics of one area: "the 6, 8 and 9 times tables", "fifths and eighths"."""
+    if len(among) > 1 and topics.kind_of(among[0]) == "table":
+        tables = sorted(topics.numbers_in(one)[0] for one in among)
+        numbers = get_text_list(list(map(str, tables)), gettext("and"))
+        return gettext("the %(numbers)s times tables") % {"numbers": numbers}
+    return str(get_text_list(list(map(topic_phrase, among)), gettext("and")))
+
+
 def misconception_name(misconception: Misconception, times_table: int | None = None) -> str:
     if times_table:
         return gettext("Misses matches in the %(number)ds") % {"number": times_table}
     return str(TEACHING[misconception].name)
+
+
+def cause_name(times_table: int) -> str:
+    return gettext("The %(number)ds, not the fractions") % {"number": times_table}
+
+
+def cause_advice(times_table: int) -> str:
+    return gettext(
+        "Their mistakes with equivalent fractions gather where they must multiply by %(number)d, "
+        "and they need help with that times table. It is the likely cause, so teach it first."
+    ) % {"number": times_table}
+
+
+def avoidance_name(times_table: int) -> str:
+    return gettext("Steers round the %(number)d times table") % {"number": times_table}
 
 
 def column_name(topic: Topic) -> str:

@@ -21,10 +21,11 @@ from analytics.learning.mastery import Level
 from analytics.learning.misconceptions import Diagnosis
 from analytics.learning.topics import Topic
 from analytics.models import Mark
-from analytics.reports import practice, wording
+from analytics.reports import wording
 from analytics.reports.cells import Cell
 from analytics.reports.filters import Filters
 from analytics.reports.findings import Finding
+from analytics.reports.practice import Practice
 from analytics.reports.strategies import strategy_for
 from analytics.totals.tallies import Median, Tally
 from classroom.models import SchoolClass, Student
@@ -36,6 +37,9 @@ from games.templatetags.cards import fraction
 register = template.Library()
 register.filter("topic_name", wording.topic_name)
 register.filter("topic_phrase", wording.topic_phrase)
+register.filter("topic_list", wording.topic_list)
+register.filter("cause_name", wording.cause_name)
+register.filter("cause_advice", wording.cause_advice)
 register.filter("strategy", strategy_for)
 register.filter("column_name", wording.column_name)
 
@@ -160,12 +164,12 @@ def student_links(context: Context, group: Sequence[Student | Cell]) -> SafeStri
 
 @register.simple_tag
 def practice_url(who: Student | Sequence[Student | Cell], topic: Topic) -> str:
-    return practice.practice_url([who] if isinstance(who, Student) else _students(who), [topic])
+    return Practice.of([who] if isinstance(who, Student) else _students(who), [topic]).url
 
 
 @register.simple_tag
 def quick_check_url(student: Student, topic: Topic) -> str:
-    return practice.quick_check_url([student], [topic])
+    return Practice.check([student], [topic]).url
 
 
 @register.simple_tag(takes_context=True)
@@ -211,9 +215,12 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
             "level": levels[cell.level],
             "count": count or untried,
         }
-        topic = html.escape(cell.topic)
+        topic, title = html.escape(cell.topic), ""
+        if cell.why:
+            label, count = f"{label}. {cell.why}", f"{count}*"
+            title = f' title="{html.escape(cell.why)}"'
         row.append(
-            f'<td><a class="cell {cell.level}" href="{address}&amp;topic={topic}" '
+            f'<td><a class="cell {cell.level}" href="{address}&amp;topic={topic}"{title} '
             f'data-topic="{topic}" aria-label="{html.escape(label)}">{html.escape(count)}</a></td>'
         )
     return mark_safe("".join(row))

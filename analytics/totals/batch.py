@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
-from analytics.totals.marking import MarkGroup, add_up, count_move, tally_up
+from analytics.totals.marking import MarkGroup, add_up, count_move, count_scaling, tally_up
 from analytics.totals.running import AREAS, RunningTotals, WeekPoint
 from classroom.models import Enrolment
 from games.engine import prepared
@@ -89,7 +89,9 @@ class Batch:
         self._keep_leaving_records(progress, first)
         self._keep_baseline(progress, first)
         week = self._week(progress, first.student_id, first.created_at)
+        rows = {row.pk: row for row in move}
         for mark in count_move(progress.learner, move):
+            count_scaling(progress, mark, rows[mark.claim_id])
             self.marks.append(mark)
             alike = MarkGroup(mark.topics, mark.outcome, mark.mistake, mark.timing, mark.tenths)
             add_up(progress.totals, alike)

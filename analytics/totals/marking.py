@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from analytics.learning import topics
+from analytics.learning.comparing import fractions_compared
 from analytics.learning.evidence import evidence
 from analytics.learning.fluency import is_recall
 from analytics.learning.learn import learn
@@ -15,7 +16,7 @@ from analytics.learning.record import Learner
 from analytics.learning.topics import Topic
 from analytics.models import Mark, Outcome
 from analytics.models.marks import spaced
-from analytics.totals.running import Totals
+from analytics.totals.running import RunningTotals, Totals
 from analytics.totals.tallies import Tally, Timing, to_tenths
 from games.models import Claim
 from games.right_answers import is_too_quick
@@ -108,6 +109,19 @@ def _mark(row: Claim, outcome: Outcome, **how: Any) -> Mark:
         outcome=outcome,
         **how,
     )
+
+
+def count_scaling(progress: RunningTotals, mark: Mark, row: Claim) -> None:
+    """Note the times table that a wrong equivalent fraction needed: the 7s, for 2/9 = □/63."""
+    if mark.outcome != Outcome.WRONG or row.family not in topics.FAMILIES:
+        return
+    bottoms = sorted(bottom for _, bottom in fractions_compared(row.as_judged().meaning))
+    if len(bottoms) == 2 and bottoms[1] % bottoms[0] == 0:
+        table = bottoms[1] // bottoms[0]
+        for topic in mark.topics.split() if table in topics.TIMES_TABLES else ():
+            if topics.kind_of(topic) == "family":
+                counts = progress.scaled_wrongly.setdefault(topic, {})
+                counts[table] = counts.get(table, 0) + 1
 
 
 def add_up(totals: Totals, alike: MarkGroup, *, by_fact: bool = False) -> None:

@@ -12,7 +12,7 @@ from games.rules.protocol import Focus
 
 # Raise the first number when a stored shape, or the way that a claim is marked, changes.
 # Every student is then recounted from the log.
-VERSION = f"2.{learn.VERSION}"
+VERSION = f"3.{learn.VERSION}"
 
 AREAS = (topics.TABLES_OVERALL, topics.FRACTIONS_OVERALL)
 
@@ -48,6 +48,8 @@ class RunningTotals:
     learner: Learner = field(default_factory=Learner)
     totals: Totals = field(default_factory=Totals)
     week: WeekPoint | None = None
+    # For each fraction family, how many of its mistakes were in scaling by each times table.
+    scaled_wrongly: dict[Topic, dict[int, int]] = field(default_factory=dict)
     # The assignments that have a baseline.
     assignments: list[int] = field(default_factory=list)
     last_move: int = 0

@@ -33,8 +33,14 @@ FAMILIES = {
     12: _("Twelfths"),
     1: _("Whole numbers"),
 }
+# A report can ask for a family that is not usually offered, up to the most that two cards make.
+LARGEST_FAMILY = 144
 LARGEST_GOAL = 1000
 SIDE_BY_SIDE = {"class": "inline-choices"}
+
+
+def family_name(denominator: int) -> str:
+    return str(FAMILIES.get(denominator) or _("Fractions over %d") % denominator)
 
 
 def _date_field(label: Any, help_text: Any) -> forms.DateField:
@@ -82,7 +88,6 @@ class AssignmentForm(forms.Form):
     )
     families = forms.TypedMultipleChoiceField(
         label=_("Fraction families"),
-        choices=list(FAMILIES.items()),
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple(SIDE_BY_SIDE),
@@ -112,6 +117,8 @@ class AssignmentForm(forms.Form):
             "students",
             [(each.pk, each.display_name) for each in sorted(students, key=Student.alphabetically)],
         )
+        families = dict.fromkeys([*FAMILIES, *assignment.focus_families])
+        self._offer("families", [(family, family_name(family)) for family in families])
         self.house_rules = {
             entry.name: entry.house_rules_form(
                 data if data and data.get("game") == entry.name else None,
@@ -201,7 +208,8 @@ def prefilled_form(
     def asked(name: str, among: Iterable[int]) -> list[int]:
         return [number for number in among if str(number) in link.getlist(name)]
 
-    tables, families = asked("times_table", TIMES_TABLES), asked("family", FAMILIES)
+    tables = asked("times_table", TIMES_TABLES)
+    families = asked("family", range(1, LARGEST_FAMILY + 1))
     chosen = asked("student", rolls.members(school_class).values_list("pk", flat=True))
     entry = catalogue.entries().get(link.get("game", "")) or next(
         entry
@@ -220,6 +228,7 @@ def prefilled_form(
         whole_class=not chosen,
         focus_times_tables=tables,
         focus_families=families,
+        focus_on_needs=link.get("focus") == "needs",
     )
     return AssignmentForm(data, assignment, chosen)
 

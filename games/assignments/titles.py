@@ -7,7 +7,7 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.assignments.forms import FAMILIES
+from games.assignments.forms import family_name
 from games.models import Assignment
 
 
@@ -28,7 +28,7 @@ def told_apart(assignments: Iterable[Assignment]) -> dict[Assignment, str]:
 
 def chosen_focus(assignment: Assignment) -> str:
     tables = [_("%d times table") % number for number in assignment.focus_times_tables]
-    families = [str(FAMILIES.get(family, family)) for family in assignment.focus_families]
+    families = [family_name(family) for family in assignment.focus_families]
     return ", ".join(tables + families)
 
 

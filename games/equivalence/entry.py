@@ -14,4 +14,5 @@ ENTRY = Entry(
     has_deck=True,
     has_rules_page=True,
     house_rules_for_adding={"scoring_method": 2},
+    house_rules_for_runs={"run_patterns": "dealt"},
 )

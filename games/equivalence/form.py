@@ -35,6 +35,7 @@ class HouseRulesForm(forms.Form):
         choices=[
             ("all", _("Equal steps, same top, or multiplying")),
             ("equal_steps", _("Equal steps only")),
+            ("dealt", _("Practise patterns: all three, with a run dealt into every hand")),
         ],
         initial=DEFAULTS.run_patterns,
         widget=forms.RadioSelect,

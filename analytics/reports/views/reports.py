@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from analytics.learning import topics
-from analytics.learning.avoidance import avoided_tables
 from analytics.learning.fluency import AUTOMATIC_MS
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
@@ -19,10 +18,10 @@ from analytics.reports.figures import Figures, figures_for, looking_back, marks_
 from analytics.reports.filters import Filters
 from analytics.reports.findings import findings_for
 from analytics.reports.next_steps import next_steps
-from analytics.reports.practice import already_set, quick_check_url
+from analytics.reports.practice import Practice, already_set
 from analytics.reports.student_games import games_of, with_tallies
 from analytics.reports.views.frame import framed
-from analytics.reports.wording import LEVELS
+from analytics.reports.wording import AVOIDANCE_ADVICE, LEVELS, avoidance_name
 from classroom import rolls
 from classroom.access import TeacherRequest, sees_student, teaches_class
 from classroom.classes import choices
@@ -57,10 +56,8 @@ def student_report(
         "figures": figures,
         "previous": classmates[place - 1] if place else None,
         "next": None if place is None else next(iter(classmates[place + 1 :]), None),
-        "avoided": [
-            topics.times_table(avoided.times_table)
-            for avoided in avoided_tables(figures.progress.learner, figures.at)
-        ],
+        "avoided": [(topics.times_table(n), avoidance_name(n)) for n in figures.avoided_tables],
+        "avoidance_advice": AVOIDANCE_ADVICE,
         "grid": fact_grid(figures),
         "slow_facts": _slow_facts(figures),
         "families": [
@@ -94,7 +91,7 @@ def topic_report(request: TeacherRequest, school_class: SchoolClass, topic: Topi
         "siblings": topics_in(area_of(topic), everyone),
         "of_tables": area_of(topic) == topics.TABLES_OVERALL,
         "groups": [(level, cells) for level in LEVELS if (cells := column.at(level))],
-        "check_url": unknown and ":" in topic and quick_check_url(unknown, [topic]),
+        "check_url": unknown and ":" in topic and Practice.check(unknown, [topic]).url,
         "parts": [Column.of(part, everyone) for part in parts_of(topic, everyone)],
         "wrong_answers": typical_wrong_answers(marks_behind(everyone, filters).about(topic)),
         "causes": [cause for cause in findings_for(everyone)[1] if cause.topic == topic],
@@ -109,7 +106,7 @@ def _overview(
     tables, fractions = areas = areas_for(everyone, filters)
     findings, causes = findings_for(everyone)
     steps = next_steps([*tables.columns, *fractions.columns], findings, causes)
-    set_before = already_set(school_class, [(step.students, step.topics) for step in steps])
+    set_before = already_set(school_class, [step.practice for step in steps])
     return {
         "everyone": everyone,
         "looking_back": looking_back(everyone),

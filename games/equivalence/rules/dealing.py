@@ -2,14 +2,19 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations, islice
 from math import gcd
 
+from games.equivalence.rules.finder import find_plays
+from games.equivalence.rules.judging import Pattern
 from games.equivalence.rules.state import HAND_SIZE, HouseRules, Phase, State
 from games.rules.dice import Dice
 from games.rules.protocol import Setup
 
 FOCUS_STRINGS = 2
+STRINGS_BESIDE_A_RUN = 1
+# A run is picked from this many of the simplest that the cards can make.
+RUNS_TO_PICK_FROM = 12
 
 
 def start(setup: Setup[HouseRules]) -> State:
@@ -33,8 +38,12 @@ def deal(state: State) -> State:
     opener = (state.first_seat + state.round) % len(state.seats)
     unused = Counter(state.deck)
     hands: list[list[int]] = [[] for _ in state.seats]
+    deals_runs = state.house_rules.run_patterns == "dealt"
+    for hand in hands if deals_runs else ():
+        hand += _run_in(unused, dice)
+        unused -= Counter(hand)
     # One string at a time for each seat, so that scarce cards are shared out.
-    for _ in range(FOCUS_STRINGS):
+    for _ in range(STRINGS_BESIDE_A_RUN if deals_runs else FOCUS_STRINGS):
         for seat in dice.shuffled(seat for seat in state.seats if state.families[seat]):
             string = _string_in(dice.pick(state.families[seat]), unused, dice)
             hands[seat] += string
@@ -56,6 +65,15 @@ def deal(state: State) -> State:
         sums=(),
         challenges=(),
     )
+
+
+def _run_in(unused: Counter[int], dice: Dice) -> tuple[int, ...]:
+    """The six cards of a run that has no one family, or none if the cards left cannot make one."""
+    for pattern in dice.shuffled((Pattern.SAME_TOP, Pattern.MULTIPLES)):
+        plays = find_plays(unused.elements(), patterns=[pattern])
+        if runs := list(islice((play for play in plays if play.kind == "run"), RUNS_TO_PICK_FROM)):
+            return tuple(chain(*dice.pick(runs).fractions))
+    return ()
 
 
 def _string_in(family: int, unused: Counter[int], dice: Dice) -> tuple[int, ...]:

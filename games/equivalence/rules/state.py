@@ -24,11 +24,12 @@ class HouseRules:
     rounds: int = 2
     # 1 adds the cards left in hand; 2 arranges them into fractions first, with challenges.
     scoring_method: Literal[1, 2] = 1
-    run_patterns: Literal["all", "equal_steps"] = "all"
+    # "dealt" allows all, and puts a run with the same top, or one that multiplies, in every hand.
+    run_patterns: Literal["all", "equal_steps", "dealt"] = "all"
 
     @property
     def patterns(self) -> tuple[Pattern, ...]:
-        return ALL_PATTERNS if self.run_patterns == "all" else (Pattern.EQUAL_STEPS,)
+        return (Pattern.EQUAL_STEPS,) if self.run_patterns == "equal_steps" else ALL_PATTERNS
 
 
 @dataclass(frozen=True)

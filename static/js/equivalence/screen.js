@@ -88,7 +88,7 @@ function lay(action, details = {}) {
 
 function layRun() {
   // With too few fractions, or only one pattern in the game, there is nothing to ask.
-  if (game.patterns !== "all" || bench.fractions.length < SHORTEST.run) lay("run", { pattern: "equal_steps" });
+  if (game.patterns === "equal_steps" || bench.fractions.length < SHORTEST.run) lay("run", { pattern: "equal_steps" });
   else if (mayLay()) choose({ pattern: true });
 }
 

@@ -71,13 +71,13 @@ def test_a_misconception_becomes_advice_and_is_never_named(teacher, student):
         assert "Adds the same" not in page
 
 
-def test_a_family_that_is_weak_only_through_a_misconception_is_not_set_as_practice(student):
+def test_a_family_that_is_weak_through_a_misconception_is_named_beside_the_tip(student):
     fifths = [(top, bottom) for top in (2, 3, 4) for bottom in (10, 15, 20)]
     take_check(student, [(f"missing_numerator:{a}:5:{c}", a + c - 5) for a, c in fifths])
     summary = summary_of(student)
     assert summary.figures.mastery.needs().families == (5,)
     assert summary.tips
-    assert not summary.next_families
+    assert str(summary.next_families) == "fifths"
 
 
 def test_a_real_gap_is_next_even_when_a_misconception_makes_two_others_look_worse(student):
@@ -90,7 +90,7 @@ def test_a_real_gap_is_next_even_when_a_misconception_makes_two_others_look_wors
         take_check(student, added)
     summary = summary_of(student)
     assert set(summary.figures.mastery.needs().families) == {5, 8}
-    assert str(summary.next_families) == "thirds"
+    assert [one.number for one in summary.next_families] in ([5, 8, 3], [8, 5, 3])
 
 
 def test_parents_are_not_told_of_no_gaps_when_the_teacher_sees_one(teacher, student):

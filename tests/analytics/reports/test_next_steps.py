@@ -1,3 +1,10 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from analytics.reports.practice import Practice, already_set
+from games.models import Assignment
 from tests import factories
 from tests.analytics.answers import adding_the_same, facts, take_check
 from tests.analytics.reports.pages import links, query_of, words
@@ -41,9 +48,58 @@ def test_practice_that_is_already_set_is_pointed_out(read, school_class, ada, be
         school_class, title="Sevens", focus_times_tables=[7], whole_class=False
     )
     sevens.students.add(ben)
-    assert "Already set" not in words(read("class_report", school_class))
+    assert "Already set: Sevens" not in words(read("class_report", school_class))
     sevens.students.add(ada)
     assert "Already set: Sevens" in words(read("class_report", school_class))
+
+
+@pytest.mark.parametrize(("days", "said"), [(0, "Sevens"), (2, "Sevens (opens"), (150, None)])
+def test_work_is_already_set_only_if_it_opens_soon(read, school_class, ada, days, said):
+    take_check(ada, SOUND + facts(7, right=False))
+    opens_on = timezone.localdate() + timedelta(days=days)
+    factories.make_assignment(
+        school_class, title="Sevens", focus_times_tables=[7], opens_on=opens_on
+    )
+    page = words(read("class_report", school_class))
+    assert f"Already set: {said}" in page if said else "Already set" not in page
+
+
+def set_as_filled_in(teacher, practice):
+    """Open the link, and save its form untouched."""
+    client = factories.client_for(teacher)
+    form = client.get(practice.url).context["form"]
+    fields = [*form, *form.house_rules[form["game"].value()]]
+    filled = {field.html_name: field.value() for field in fields if field.value() is not None}
+    assert client.post(practice.url, filled).status_code == 302
+    return Assignment.objects.latest("pk")
+
+
+@pytest.mark.parametrize(
+    "about",
+    [
+        *(["table:7"], ["fact:6x7"], ["tables"], ["fractions"], ["adding"], ["patterns"]),
+        *(["family:11"], ["family:18"], ["value:5/18"], ["adding", "family:8", "family:18"], []),
+    ],
+    ids=str,
+)
+def test_any_practice_can_be_set_as_it_is_filled_in_and_is_then_already_set(teacher, ada, about):
+    practice = Practice.of([ada], about) if about else Practice.check([ada])
+    assert already_set(ada.school_class, [practice]) == [None]
+    made = set_as_filled_in(teacher, practice)
+    assert made.focus == practice.focus
+    assert already_set(ada.school_class, [practice]) == [made]
+    aimed = made.focus_on_needs or made.focus_times_tables or made.focus_families
+    assert aimed or practice.house_rules or not about
+    assert already_set(ada.school_class, [Practice.of([ada], ["table:9"])]) == [None]
+
+
+def test_sitting_with_a_child_is_already_set_once_its_practice_is(read, teacher, ada, ben):
+    take_check(ada, [one for table in range(6, 13) for one in facts(table, right=False)])
+    take_check(ben, SOUND)
+    (step,) = (s for s in steps_of(read("class_report", ada.school_class)) if s.kind == "one_child")
+    made = set_as_filled_in(teacher, step.practice)
+    steps = read("class_report", ada.school_class).context["steps"]
+    assert [found for one, found in steps if one.kind == "one_child"] == [made]
 
 
 def test_a_child_of_whom_little_is_known_is_offered_a_check_and_no_verdict(read, ada, ben):

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from games.equivalence.rules import RULES, HouseRules, plays, standard_deck, wide_deck
+from games.equivalence.rules.finder import find_plays
 from games.rules.protocol import BadDeck, BotLevel, Focus
 from tests.games.equivalence.rules.positions import new_game, played_out
 
@@ -42,6 +43,16 @@ def strings_dealt(family, focus):
 def test_a_focused_hand_nearly_always_holds_a_string_in_its_family(family):
     focused = strings_dealt(family, Focus(families=(family,)))
     assert strings_dealt(family, Focus()) < 0.9 * 4 * len(SEEDS) <= focused
+
+
+@pytest.mark.parametrize("focus", [Focus(), Focus(families=(4,))])
+def test_to_practise_patterns_every_hand_is_dealt_a_run_that_has_no_family(focus):
+    for seed in SEEDS:
+        state = new_game(4, seed, focus, run_patterns="dealt")
+        assert sorted(sum(state.hands, state.pile)) == sorted(state.deck)
+        for hand in state.hands:
+            assert len(hand) == 10
+            assert any(play.family(()) is None for play in find_plays(hand))
 
 
 @cache
