@@ -50,11 +50,11 @@ class Adviser:
         focus: Focus,
         dice: Dice,
     ) -> Offer | None:
-        learner = _up_to_the_moment(student)
+        learner = up_to_the_moment(student)
         return choose_waiting_question(learner, timezone.now(), surroundings, history, focus, dice)
 
 
-def _up_to_the_moment(student: Student) -> Learner:
+def up_to_the_moment(student: Student) -> Learner:
     """The child's record, and the few moves that the running totals have yet to take in."""
     record = Record.objects.filter(student=student).first()
     totals = record.unpack() if record and record.current else RunningTotals()

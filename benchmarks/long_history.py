@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from analytics.learning.record import Learner
-from analytics.sample.games import Player, play_and_log
+from analytics.sample.games import play_and_log
+from analytics.sample.logged import Player
 from benchmarks import term
 from benchmarks.copying import Copier
 from classroom.models import Student
@@ -14,6 +15,7 @@ from games.models import Assignment, Claim, Game, Move, Seat
 from games.quick_check import rules as quick_check
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, Focus, Setup
+from games.waiting.offers import Amount
 
 SPELL = timedelta(weeks=3)
 # Spaced so that a spell of 12,500 claims fills its three weeks.
@@ -48,7 +50,11 @@ def _lesson(players: Sequence[Player], at: datetime, claims: int) -> bool:
     for hour, (rules, house_rules) in enumerate([*work, *term.GAMES]):
         starts = at + timedelta(hours=hour)
         assignment = players[0].student.school_class.assignments.create(
-            title=rules.name, rules_name=rules.name, house_rules=to_json(house_rules), created_at=at
+            title=rules.name,
+            rules_name=rules.name,
+            house_rules=to_json(house_rules),
+            created_at=at,
+            waiting_questions=Amount.OFF,
         )
         size = min(GROUP_SIZE, max(rules.seats))
         for first in range(0, len(players), size):

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 
-from classroom.models import Student
+from analytics.sample.logged import Logged, Player
+from analytics.sample.waiting import WaitingPlayer
 from games import catalogue
 from games.engine import writer
 from games.engine.messages import Times
@@ -22,17 +23,6 @@ from games.simulation.timing import response_times
 BETWEEN_MOVES = timedelta(seconds=1.6)
 
 
-class Player(NamedTuple):
-    student: Student
-    child: SimulatedChild
-
-
-class Logged(NamedTuple):
-    move: Move
-    made: tuple[claims.Claim, ...]
-    times: Times
-
-
 def play_and_log(
     game: Game, rules: AnyRules, setup: Setup[Any], players: Sequence[Player | BotLevel]
 ) -> datetime:
@@ -40,6 +30,12 @@ def play_and_log(
     dice, state, now = Dice(setup.seed, "players"), rules.start(setup), game.created_at
     standing = rules.standing(state)
     prompts = [Prompt(1, now) for _ in players]
+    game.rules_name, game.rules_version, game.sequence = rules.name, rules.version, 1
+    waiting = {
+        seat: WaitingPlayer(game, seat, player, Dice(setup.seed, "waiting", seat))
+        for seat, player in enumerate(players)
+        if isinstance(player, Player) and game.asks_while_waiting
+    }
     log: list[Logged] = []
     while standing.due:
         seat = min(standing.due)
@@ -51,10 +47,20 @@ def play_and_log(
         outcome = rules.apply(state, seat, move)
         made = outcome.claims if isinstance(player, Player) else ()
         times = _times(player.child, made, dice) if isinstance(player, Player) else Times()
-        now = max(now, _answered_at(prompts[seat], times))
+        began, now = now, max(now, _answered_at(prompts[seat], times))
+        for number, one in waiting.items():
+            assert rules.surroundings
+            is_due = number in standing.due
+            if around := None if is_due else rules.surroundings(rules.view(state, number)):
+                log += one.wait(around, began, now, game.sequence)
+            else:
+                one.interrupt(now)
+        if seat in waiting:
+            waiting[seat].take_in(made, now)
+        game.sequence += 1
         row = Move(
             game=game,
-            sequence=len(log) + 2,
+            sequence=game.sequence,
             seat=seat,
             prompt=prompts[seat].number,
             actor=Move.Actor.STUDENT if isinstance(player, Player) else Move.Actor.BOT,
@@ -69,15 +75,13 @@ def play_and_log(
         for number in asked_anew | {seat}:
             prompts[number] = Prompt(prompts[number].number + 1, now)
 
-    game.rules_name, game.rules_version = rules.name, rules.version
-    game.status = Game.Status.FINISHED
+    game.status, game.ended_at = Game.Status.FINISHED, now
     game.setup, game.state, game.prompts = to_json(setup), to_json(state), to_json(prompts)
-    game.sequence, game.ended_at = len(log) + 1, now
     seats = [
         Seat(game=game, number=number, won=number in standing.winners, seen_at=now, **_who(player))
         for number, player in enumerate(players)
     ]
-    _save(game, seats, log)
+    _save(game, seats, sorted(log, key=lambda logged: logged.move.created_at))
     return now
 
 

@@ -59,6 +59,10 @@ LESSONS = (
     ),
 )
 
+# From this week, counted from 0, lessons have waiting questions instead of a warm-up. To simulate
+# them all term would keep `cardinal demo` waiting several times as long.
+WAITING_FROM_WEEK = 4
+
 # One for each week. The last is still open, with some of the class yet to do it.
 HOMEWORK = (
     check(_("Where are we now?"), _BOTH, NO_FOCUS),

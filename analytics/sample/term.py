@@ -13,7 +13,8 @@ from analytics.learning.record import Learner
 from analytics.models import Record
 from analytics.sample import plan
 from analytics.sample.cast import CAST, WEEKS, Character
-from analytics.sample.games import Player, play_and_log
+from analytics.sample.games import play_and_log
+from analytics.sample.logged import Player
 from analytics.sample.plan import Work
 from classroom.models import School, SchoolClass
 from games.engine.stored import to_json
@@ -26,6 +27,7 @@ from games.rules.meanings import (
     Subject,
 )
 from games.rules.protocol import BotLevel, Focus, Setup
+from games.waiting.offers import USUAL_AMOUNT, Amount
 
 DAYS_A_WEEK = 5
 LESSON_STARTS = time(9, 30)
@@ -55,7 +57,8 @@ class Term:
         for week in range(WEEKS):
             days = {HOMEWORK_DAY: partial(self._homework, week)}
             for turn, (day, work, topic) in enumerate(plan.LESSONS):
-                warm_up = topic if turn == week % len(plan.LESSONS) else None
+                warms_up = turn == week % len(plan.LESSONS) and week < plan.WAITING_FROM_WEEK
+                warm_up = topic if warms_up else None
                 days[day] = partial(self._lesson, week, day, work, warm_up)
             yield from (days[day] for day in sorted(days))
         yield self._set_this_weeks_work
@@ -64,6 +67,10 @@ class Term:
         dice, start = Dice("lesson", week, day), self._at(week, day, LESSON_STARTS)
         assignments = self.school_class.assignments
         assignment = assignments.filter(title=str(work.title)).first() or self._assign(work, start)
+        assignment.waiting_questions = (
+            USUAL_AMOUNT if week >= plan.WAITING_FROM_WEEK else Amount.OFF
+        )
+        assignment.save(update_fields=["waiting_questions"])
         lesson = Lesson.objects.create(
             school_class=self.school_class, assignment=assignment, started_at=start, ended_at=start
         )
