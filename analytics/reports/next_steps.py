@@ -54,6 +54,8 @@ class Step:
     finding: Finding | None = None
     # Those whose mistakes with fractions this times table explains.
     also_fractions: list[Student] = field(default_factory=list)
+    # Those at the same level who are left out, as it is their misconception that needs teaching.
+    left_out: list[Student] = field(default_factory=list)
     # For a misconception: the topics that are weak because of it, the weakest first.
     explains: list[Topic] = field(default_factory=list)
 
@@ -131,6 +133,7 @@ def _for_topic(column: Column, needs: Needs, causes: Sequence[Cause]) -> Iterato
                 students=students,
                 topics=[column.topic],
                 also_fractions=linked,
+                left_out=[cell.student for cell in column.at(level) if cell.explained_by],
             )
             return
 

@@ -19,6 +19,7 @@ from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, BotLevel, Setup
 from games.simulation.child import SimulatedChild
 from games.simulation.timing import response_times
+from games.simulation.waiting import surroundings_of
 
 BETWEEN_MOVES = timedelta(seconds=1.6)
 
@@ -49,9 +50,7 @@ def play_and_log(
         times = _times(player.child, made, dice) if isinstance(player, Player) else Times()
         began, now = now, max(now, _answered_at(prompts[seat], times))
         for number, one in waiting.items():
-            assert rules.surroundings
-            is_due = number in standing.due
-            if around := None if is_due else rules.surroundings(rules.view(state, number)):
+            if around := surroundings_of(rules, state, number, standing.due):
                 log += one.wait(around, began, now, game.sequence)
             else:
                 one.interrupt(now)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from games.questions.simulated_answers import simulated_answer
 from games.rules.claims import Claim
 from games.rules.dice import Dice
+from games.rules.protocol import AnyRules
 from games.rules.surroundings import Surroundings
 from games.simulation.child import SimulatedChild
 from games.waiting.offers import REMEMBERED, REST_AFTER_A_TURN, Amount, Asked, Offer, rest_seconds
@@ -63,3 +65,12 @@ class Waiter:
         claim = replace(offer.question.claim(given), try_number=2 if offer.again else 1)
         took = self.takes(claim)
         return WaitingAnswer(offer, given, claim, took, now + took)
+
+
+def surroundings_of(
+    rules: AnyRules, state: Any, seat: int, due: frozenset[int]
+) -> Surroundings | None:
+    """None when the child in this seat may not be asked anything."""
+    if seat in due or rules.surroundings is None:
+        return None
+    return rules.surroundings(rules.view(state, seat))

@@ -109,6 +109,17 @@ def test_a_child_of_whom_little_is_known_is_offered_a_check_and_no_verdict(read,
     assert (step.kind, step.students) == ("check", [ben])
 
 
+def test_a_group_that_is_smaller_than_the_heat_map_shows_says_who_is_missing_and_why(
+    read, ada, ben
+):
+    fifths = [(top, by) for top in range(1, 5) for by in range(2, 6)]
+    take_check(ada, [(f"missing_numerator:{a}:5:{5 * by}", a + 5 * by - 5) for a, by in fifths])
+    take_check(ben, [(f"missing_numerator:{a}:5:{5 * by}", 203) for a, by in fifths])
+    page = words(read("class_report", ada.school_class))
+    assert "Teach fifths 1 student: Ben" in page
+    assert "For Ada, a misconception comes first." in page
+
+
 def test_nothing_is_invented_for_a_secure_class(read, school_class, ada):
     take_check(ada, SOUND)
     assert "Nothing stands out" in words(read("class_report", school_class))

@@ -1,5 +1,7 @@
 """A level beside counts that seem to contradict it says why, on the page and in the export."""
 
+from itertools import product
+
 from django.utils import timezone
 
 from analytics.exports import report
@@ -28,6 +30,13 @@ def test_mistakes_in_a_family_that_all_needed_one_table_say_so(ada):
     take_check(ada, ninths([2, 3], right=True) + ninths([7], right=False) + ninths([4], right=True))
     why = reason_for(figures_of(ada), "family:9", Level.SECURE)
     assert why == "3 of the 3 mistakes were in multiplying by 7."
+
+
+def test_mistakes_that_fit_a_misconception_say_so(ada):
+    sums = [(f"missing_factor:{a}:{a * b}", a * b - a) for a, b in product((6, 8), range(3, 9))]
+    take_check(ada, sums + facts(6, right=True))
+    why = reason_for(figures_of(ada), "table:6", Level.SECURE)
+    assert why == "7 of the 7 mistakes fit “Adds instead of multiplying”."
 
 
 def test_a_child_who_has_since_learned_a_table_is_explained_wherever_it_shows(read, ada):

@@ -1,5 +1,8 @@
 """One whole sample class, made once and only read."""
 
+from collections import defaultdict
+from itertools import pairwise
+
 import pytest
 from django.db import transaction
 from django.urls import reverse
@@ -16,6 +19,9 @@ from games.engine import replay, writer
 from games.engine.messages import Times
 from games.engine.stored import from_json, to_json
 from games.models import Claim, Game
+from games.right_answers import is_too_quick
+from games.waiting.offers import REST, USUAL_AMOUNT
+from games.waiting.sittings import asked_in
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +55,28 @@ def test_every_game_replays_to_its_stored_end_and_its_stored_claims(sample):
                 logged = sorted(step.move.claims.all(), key=lambda claim: claim.pk)
                 again = [writer.claim_row(claim, step.move, Times()) for claim in made]
                 assert list(map(str, logged)) == list(map(str, again))
+
+
+def test_waiting_answers_are_logged_at_the_pace_and_in_the_shape_of_live_ones(sample):
+    games = Game.objects.filter(moves__waiting=True).distinct()
+    assert {game.rules_name for game in games} == {
+        name for name, entry in catalogue.entries().items() if entry.has_waiting_questions
+    }
+    for game in games:
+        assert game.asks_while_waiting
+        answered, sequence = defaultdict(list), 1
+        for move in game.moves.order_by("pk").prefetch_related("claims"):
+            sequence += not move.waiting
+            assert move.sequence == sequence
+            if move.waiting:
+                asked, (claim,) = asked_in(move.data), move.claims.all()
+                assert claim.detail == asked.question.claim(asked.given).detail
+                assert not is_too_quick(claim)
+                answered[move.seat].append(move)
+        for moves in answered.values():
+            assert [move.prompt for move in moves] == list(range(1, len(moves) + 1))
+            gaps = [(b.created_at - a.created_at).total_seconds() for a, b in pairwise(moves)]
+            assert all(gap > REST[USUAL_AMOUNT] for gap in gaps)
 
 
 def test_history_is_weeks_long_in_order_and_all_in_the_past(sample):
