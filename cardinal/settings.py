@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.middleware.school_middleware",
+    "cardinal.server.races.SecondTry",
 ]
 
 ROOT_URLCONF = "cardinal.urls"
@@ -158,6 +159,11 @@ CELERY_BEAT_SCHEDULE = {
     "sample classes": {
         "task": "analytics.tasks.make_sample_classes",
         "schedule": 1.0,
+        "options": {"expires": 10},
+    },
+    "clear away": {
+        "task": "cardinal.tasks.clear_away",
+        "schedule": 2.0,
         "options": {"expires": 10},
     },
     "retention": {"task": "analytics.tasks.apply_retention", "schedule": 3600.0},

@@ -1,10 +1,34 @@
-from celery import shared_task
+import threading
+from contextlib import suppress
 
+from celery import shared_task
+from filelock import Timeout
+
+from analytics.background import jobs
+from analytics.background.schedule import outlasting_outages
 from cardinal.backups import safety_copies
-from classroom import housekeeping
+from classroom import batches, clock, housekeeping
+from games.history import deleting
+
+# Short enough that the server can stop between two turns.
+SECONDS_A_TURN = 4
+
+# Clear at the start, since the last process may have stopped with deleted rows still in the log.
+_log_emptied = threading.Event()
 
 
 @shared_task
 def tidy_up() -> None:
-    housekeeping.forget_expired()
-    safety_copies.remove_old()
+    if clock.is_trusted():
+        housekeeping.forget_expired()
+        safety_copies.remove_old()
+
+
+@shared_task
+def clear_away() -> None:
+    """Take what has been deleted off the disk."""
+    with outlasting_outages("clear away"), suppress(Timeout), jobs.lock("clear-away", wait=False):
+        if batches.take(deleting.clear_away(), SECONDS_A_TURN):
+            _log_emptied.clear()
+        if not _log_emptied.is_set() and housekeeping.empty_write_ahead_log():
+            _log_emptied.set()

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models, transaction
@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.sorting import SortKey, sort_key
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 def new_key() -> str:
@@ -23,6 +25,13 @@ class School(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     # Games older than this are deleted. Empty keeps them.
     retention_months = models.PositiveSmallIntegerField(null=True, blank=True)
+    # How far back games were last deleted, or an admin has agreed that they may be.
+    games_kept_from = models.DateTimeField(null=True, blank=True)
+    # How many games are past their time, but too many to delete without an admin's word.
+    games_held_back = models.PositiveIntegerField(default=0)
+    # What the clock last read, and when it last leapt ahead: see `classroom.clock`.
+    clock_read = models.DateTimeField(null=True, blank=True)
+    clock_leapt_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return "School"
@@ -74,8 +83,10 @@ class Invitation(models.Model):
         return f"Invitation {self.pk}"
 
 
-class UndeletedClasses(models.Manager["SchoolClass"]):
-    def get_queryset(self) -> models.QuerySet["SchoolClass"]:
+class Undeleted(models.Manager[Row]):
+    """Hides what is marked as deleted, until `games.history.deleting` has removed it."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
         return super().get_queryset().filter(deleted=False)
 
 
@@ -94,7 +105,7 @@ class SchoolClass(models.Model):
     # games that were played by children who are still at the school.
     deleted = models.BooleanField(default=False)
 
-    objects: ClassVar[UndeletedClasses] = UndeletedClasses()
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
     with_deleted: ClassVar[models.Manager["SchoolClass"]] = models.Manager()
 
     class Meta:
@@ -135,6 +146,15 @@ class Student(models.Model):
     no_timers = models.BooleanField(_("no timers"), default=False)
     larger_text = models.BooleanField(_("larger text"), default=False)
     read_aloud = models.BooleanField(_("read aloud"), default=False)
+
+    # Erased or merged. The row is blank, and stays only until its history has been dealt with.
+    deleted = models.BooleanField(default=False)
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="duplicates"
+    )
+
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    with_deleted: ClassVar[models.Manager["Student"]] = models.Manager()
 
     # Not stored: `classroom.rolls` sets these to say which class is looking at the child, and
     # when they left it.

@@ -4,13 +4,12 @@ from django.dispatch import Signal
 
 # Sent with `student_ids` after commit, when some or all of those students' sessions have ended.
 students_signed_out = Signal()
-# Sent with `student` and `school_class` inside the transaction, before they leave that class or it
+# Sent with `students` and `school_class` inside the transaction, before they leave that class or it
 # is archived. The class is None when they leave them all, by being archived or erased.
-student_leaving = Signal()
-# Sent with `student` inside the transaction, after that and just before they are erased.
-erasing_student = Signal()
-# Sent with `school_class`, which is marked as deleted and has no students left.
-clearing_class = Signal()
-# Sent with `kept` and `duplicate`, to hand over all that the duplicate has. It is sent outside any
-# transaction, so that the work can go in short ones, and again as the duplicate is deleted.
+students_leaving = Signal()
+# Sent with `school_class` inside the transaction that marks it as deleted.
+deleting_class = Signal()
+# Sent with `kept` and `duplicate` inside the transaction that marks the duplicate as deleted.
 merging_students = Signal()
+# Sent outside any transaction once students are marked as deleted, to take their games out of view.
+students_deleted = Signal()

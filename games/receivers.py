@@ -1,21 +1,23 @@
 """What games does when the classroom changes."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.dispatch import receiver
 
+from classroom import batches
 from classroom.models import SchoolClass, Student
 from classroom.signals import (
-    clearing_class,
-    erasing_student,
     merging_students,
-    student_leaving,
+    students_deleted,
+    students_leaving,
     students_signed_out,
 )
 from games.engine import writer
-from games.history import merging, retention
+from games.engine.refusals import MoveRefused
+from games.history import deleting, merging
 from games.live import push
-from games.models import Game, Presence, Seat
+from games.models import Place, Presence, Seat
 
 
 @receiver(students_signed_out)
@@ -25,37 +27,25 @@ def close_sockets(student_ids: list[int], **rest: Any) -> None:
     push.check_sessions(student_ids)
 
 
-@receiver(student_leaving)
-def give_up_seats(student: Student, school_class: SchoolClass | None, **rest: Any) -> None:
-    places = student.places.filter(group__lesson__ended_at=None)
-    seats = student.seats.filter(left=False, game__ended_at=None)
+@receiver(students_leaving)
+def give_up_seats(students: list[Student], school_class: SchoolClass | None, **rest: Any) -> None:
+    places = Place.objects.filter(student__in=students, group__lesson__ended_at=None)
+    seats = Seat.objects.filter(student__in=students, left=False, game__ended_at=None)
     if school_class:
         places = places.filter(group__lesson__school_class=school_class)
         seats = seats.filter(game__assignment__school_class=school_class)
     places.delete()
-    for seat in seats:
-        writer.leave(seat.game_id, student.pk)
-
-
-@receiver(erasing_student)
-def delete_own_games(student: Student, **rest: Any) -> None:
-    """A game outlives a child only so that the other children in it can replay it."""
-    shared = Seat.objects.filter(game__seats__student=student, student__isnull=False)
-    shared = shared.exclude(student=student)
-    Game.objects.filter(seats__student=student).exclude(pk__in=shared.values("game")).delete()
-    student.moves.filter(waiting=True).delete()
+    for game_id, student_id in seats.order_by("game").values_list("game", "student"):
+        # They may be giving it up themselves at this moment.
+        with suppress(MoveRefused):
+            writer.leave(game_id, student_id)
 
 
 @receiver(merging_students)
-def hand_over_games(kept: Student, duplicate: Student, **rest: Any) -> None:
+def hand_over(kept: Student, duplicate: Student, **rest: Any) -> None:
     merging.hand_over(kept, duplicate)
 
 
-@receiver(clearing_class)
-def keep_games_of_those_who_stay(school_class: SchoolClass, **rest: Any) -> None:
-    """A game outlives its class if one of its children does, and keeps its assignment's title."""
-    games = Game.objects.filter(assignment__school_class=school_class)
-    games.exclude(pk__in=Seat.objects.exclude(student=None).values("game")).delete()
-    games.update(lesson=None, group=None)
-    school_class.lessons.all().delete()
-    retention.forget_deleted_classes()
+@receiver(students_deleted)
+def hide_their_games(**rest: Any) -> None:
+    batches.take(deleting.hide())

@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-# Sent with `student_ids` inside the transaction that voids or restores one of their games.
+# Sent with `student_ids` inside the transaction that voids, restores or deletes one of their games.
 history_changed = Signal()
 # Sent with `kept`, `duplicate` and `game_ids` inside the transaction that merges those games.
 games_changing_hands = Signal()

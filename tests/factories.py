@@ -1,5 +1,6 @@
 """Rows for tests to start from."""
 
+import math
 from dataclasses import replace
 from itertools import count
 
@@ -91,9 +92,10 @@ def let_a_bot_move(game):
         writer.tick(game.pk)
 
 
-def play_out(game):
-    """Play a game among students to its end."""
+def play_out(game, moves=math.inf):
+    """Play a game among students to its end, or for so many moves."""
     snapshot = Snapshot.load(game.pk)
-    while snapshot.due:
+    last = snapshot.game.sequence + moves
+    while snapshot.due and snapshot.game.sequence < last:
         snapshot = make_move(game, snapshot.seats[min(snapshot.due)].student)
     return snapshot

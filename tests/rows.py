@@ -4,6 +4,7 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 
 from analytics.totals.catch_up import catch_up
+from games.history import deleting
 from tests import factories
 from tests.analytics.answers import ago
 
@@ -29,3 +30,9 @@ def every_row():
         for model in apps.get_models(include_auto_created=True)
         if model is not Session
     }
+
+
+def clear_away():
+    """What the background does within moments of a deletion."""
+    for _step in deleting.clear_away():
+        pass

@@ -14,16 +14,16 @@ from analytics.exports import contents
 from analytics.models import Export
 from analytics.models.jobs import EXPORTS_KEPT_FOR, exports_folder
 from analytics.reports.filters import FilterForm
-from classroom.models import School, SchoolClass, Student
-from classroom.signals import clearing_class, student_leaving
+from classroom.models import Enrolment, School, SchoolClass, Student
+from classroom.signals import deleting_class, students_leaving
 
 # Bounds the disk space that one teacher can take.
 MOST_KEPT = 5
 
 
 def listen() -> None:
-    student_leaving.connect(_withdraw)
-    clearing_class.connect(_withdraw_jobs)
+    students_leaving.connect(_withdraw)
+    deleting_class.connect(_withdraw_jobs)
     post_delete.connect(_delete_file, sender=Export)
 
 
@@ -76,9 +76,10 @@ def delete_expired() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _withdraw(student: Student, **signal: Any) -> None:
-    of_their_class = Q(school_class__in=student.enrolments.values("school_class"), student=None)
-    Export.objects.filter(of_their_class | Q(student=student)).delete()
+def _withdraw(students: list[Student], **signal: Any) -> None:
+    classes = Enrolment.objects.filter(student__in=students).values("school_class")
+    of_their_classes = Q(school_class__in=classes, student=None)
+    Export.objects.filter(of_their_classes | Q(student__in=students)).delete()
 
 
 def _withdraw_jobs(school_class: SchoolClass, **signal: Any) -> None:

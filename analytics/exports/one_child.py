@@ -71,7 +71,7 @@ def _moves(student: Student) -> Sheet:
     sources = ["game", "sequence", "created_at", Cast("data", TextField())]
     rows = (
         (game, sequence, on_the_clock(at), data)
-        for game, sequence, at, data in in_pages(student.moves.all(), sources)
+        for game, sequence, at, data in in_pages(student.moves.filter(game__deleted=False), sources)
     )
     columns = {_("Game number"): 9, _("Move"): 7, _("Time"): 19, _("What was sent"): 90}
     return Sheet(_("Moves"), columns, rows)

@@ -13,8 +13,10 @@ from analytics.reports.wording import topic_name
 from analytics.sample.cast import CAST
 from analytics.sample.term import Term
 from analytics.totals.catch_up import catch_up
+from classroom import batches
 from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Student, Teacher
+from games.history import deleting
 
 
 def make_sample_class(teacher: Teacher, progress: jobs.OnProgress = jobs.unwatched) -> SchoolClass:
@@ -33,7 +35,8 @@ def enrol(teacher: Teacher) -> SchoolClass:
 
 def play_term(school_class: SchoolClass, progress: jobs.OnProgress) -> None:
     # What an interrupted run left goes first, and its games with it.
-    school_class.assignments.all().delete()
+    school_class.assignments.update(deleted=True)
+    batches.take(deleting.hide())
     term = Term(school_class)
     school_class.enrolments.update(
         began_at=datetime.combine(term.school_days[0], time.min, term.zone)

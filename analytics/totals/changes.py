@@ -5,12 +5,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.db.models.signals import pre_delete
 
 from analytics.models import Bookmark, Record
 from classroom.models import Student
-from classroom.signals import merging_students, student_leaving
-from games.models import Game
+from classroom.signals import merging_students, students_leaving
 from games.signals import games_changing_hands, history_changed
 
 
@@ -18,8 +16,7 @@ def listen() -> None:
     history_changed.connect(_history_changed)
     games_changing_hands.connect(_games_changing_hands)
     merging_students.connect(_merging)
-    student_leaving.connect(_student_leaving)
-    pre_delete.connect(_game_deleted, sender=Game)
+    students_leaving.connect(_students_leaving)
 
 
 @transaction.atomic
@@ -52,10 +49,6 @@ def _games_changing_hands(
     duplicate.marks.filter(game__in=game_ids).delete()
 
 
-def _student_leaving(**signal: Any) -> None:
+def _students_leaving(**signal: Any) -> None:
     # Otherwise a step could write rows for a child who is half erased, or miss that they left.
     _interrupt()
-
-
-def _game_deleted(instance: Game, **signal: Any) -> None:
-    start_again(instance.claims.values_list("student", flat=True))

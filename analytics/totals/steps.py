@@ -11,7 +11,7 @@ from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, We
 from analytics.totals.batch import Batch, countable_claims
 from analytics.totals.position import Position
 from analytics.totals.running import VERSION, RunningTotals
-from classroom.models import School
+from classroom.models import School, Student
 from games.live.threads import give_way
 from games.models import Claim, Move
 
@@ -48,7 +48,8 @@ def read_new_moves() -> bool:
 def recount_some(student_id: int | None = None) -> bool:
     """Take one student whose record is not current a step further."""
     waiting = Record.objects.filter(
-        Q(version__lt=VERSION) | Q(version__gt=VERSION) | Q(version=VERSION, complete=False)
+        Q(version__lt=VERSION) | Q(version__gt=VERSION) | Q(version=VERSION, complete=False),
+        student__deleted=False,
     )
     if student_id is not None:
         waiting = waiting.filter(pk=student_id)
@@ -79,10 +80,11 @@ def _bookmark() -> Bookmark:
 
 def _fold_moves(batch: Batch, moves: dict[int, list[int]]) -> None:
     records = Record.objects.in_bulk(moves)
+    deleted = set(Student.with_deleted.filter(deleted=True).values_list("pk", flat=True))
     following: dict[int, RunningTotals] = {}
     for student_id, move_ids in moves.items():
         record = records.get(student_id)
-        if record and record.version != VERSION:
+        if student_id in deleted or (record and record.version != VERSION):
             continue
         give_way()
         progress = record.unpack() if record else RunningTotals()

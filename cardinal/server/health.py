@@ -1,5 +1,7 @@
-"""`/healthz`: whether this process can reach its database and Redis."""
+"""`/healthz`: whether this process can reach its database and Redis, and has room to write."""
 
+import shutil
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +13,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.log import log_response
 
 PATIENCE_SECONDS = 2
+# A lesson can use this much in a few minutes.
+LEAST_FREE_BYTES = 20 * 2**20
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -55,13 +59,24 @@ def _trouble_with(service: str) -> str:
     return ""
 
 
+def _trouble_with_the_disk() -> str:
+    try:
+        # A quota, or a disk that has become read-only, refuses this with room to spare.
+        with tempfile.TemporaryFile(dir=settings.DATA_DIR, buffering=0) as file:
+            file.write(b"ok")
+        has_room = shutil.disk_usage(settings.DATA_DIR).free >= LEAST_FREE_BYTES
+    except OSError:
+        has_room = False
+    return "" if has_room else "the disk is full, or cannot be written to\n"
+
+
 def health_middleware(get_response: Handler) -> Handler:
     """Answers ahead of the middleware that needs the database, HTTPS or a known host name."""
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         if request.path != "/healthz":
             return get_response(request)
-        trouble = "".join(map(_trouble_with, _QUESTIONS))
+        trouble = "".join(map(_trouble_with, _QUESTIONS)) + _trouble_with_the_disk()
         response = HttpResponse(
             trouble or "ok\n",
             status=503 if trouble else 200,

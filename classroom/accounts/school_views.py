@@ -5,10 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from classroom import clock
 from classroom.access import TeacherRequest, admin_required
 from classroom.accounts import teachers
 from classroom.accounts.forms import ChooseTeacherForm, NameForm, SchoolForm, SureSchoolForm
@@ -29,13 +31,20 @@ def school(request: TeacherRequest) -> HttpResponse:
     current = {"time_zone": school.time_zone, "retention_months": school.retention_months}
     settings_form = SchoolForm(posted(request, "time_zone"), initial=current)
     if settings_form.is_valid():
-        if settings_form.deletes_more(school) and "sure" not in request.POST:
+        changes, sure = settings_form.cleaned_data, "sure" in request.POST
+        lets_go = "held_back" in request.POST and changes["retention_months"]
+        if (settings_form.deletes_more(school) or lets_go) and not sure:
             return _ask_about_retention(request, settings_form)
-        School.objects.update_or_create(pk=school.pk, defaults=settings_form.cleaned_data)
+        if sure:
+            changes["games_kept_from"] = clock.retention_cutoff(School(**changes))
+        School.objects.update_or_create(pk=school.pk, defaults=changes)
         messages.success(request, _("The school’s settings are saved."))
         return redirect("classroom:school")
 
     context = {
+        "school": school,
+        "held_back": school.games_held_back if clock.retention_has_leapt(school) else 0,
+        "cutoff": clock.retention_cutoff(school),
         "invite_form": invite_form,
         "settings_form": settings_form,
         "teachers": sorted(Teacher.objects.all(), key=Teacher.alphabetically),
@@ -53,11 +62,15 @@ def _ask_about_retention(request: TeacherRequest, form: SchoolForm) -> HttpRespo
         "Delete games older than %(months)d months?",
         months,
     )
+    cutoff = clock.retention_cutoff(School(**form.cleaned_data))
+    assert cutoff
     return ask_first(
         request,
         title % {"months": months},
         [
             _("In every class, older games and the answers given in them are deleted for good."),
+            _("By this computer’s clock, that is every game from before %(day)s.")
+            % {"day": date_format(cutoff, "j F Y")},
             _("It starts within the hour, and goes on as games reach that age."),
             _("Reports then count only the games that are left. Students and classes stay."),
         ],

@@ -4,19 +4,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from classroom import housekeeping
 from classroom.classes import students
 from classroom.limits import Refused
+from classroom.locks import lock_students
 from classroom.models import Enrolment, Student
 from classroom.signals import merging_students
 
 
 def merge_students(kept: Student, duplicate: Student) -> None:
-    """Give `kept` the history of `duplicate`, which is then deleted with its card.
-
-    A long history goes over in many short transactions, so that no game waits for it. If they are
-    cut short, the duplicate is left archived with the rest, and merging again finishes the job.
-    """
+    """Give `kept` the history of `duplicate`, which is deleted with its card."""
     if kept == duplicate:
         raise Refused(_("Choose two different records."))
     with transaction.atomic():
@@ -25,11 +21,6 @@ def merge_students(kept: Student, duplicate: Student) -> None:
         students.archive_student(duplicate)
         if was_active:
             students.restore_student(kept)
-    merging_students.send(Student, kept=kept, duplicate=duplicate)
-    with transaction.atomic():
-        _hold(kept, duplicate)
-        # Nothing may be lost with the duplicate, even if it was restored and played meanwhile.
-        students.archive_student(duplicate)
         merging_students.send(Student, kept=kept, duplicate=duplicate)
         for enrolment in duplicate.enrolments.all():
             _hand_over(enrolment, kept)
@@ -37,18 +28,20 @@ def merge_students(kept: Student, duplicate: Student) -> None:
         kept.school_id = kept.school_id or duplicate.school_id
         for aid in students.AIDS:
             setattr(kept, aid, getattr(kept, aid) or getattr(duplicate, aid))
-        students.unlock(duplicate)
-        Student.objects.filter(pk=duplicate.pk).delete()
+        # The duplicate may itself still be taking over another record's games.
+        theirs = Student.with_deleted.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate))
+        theirs.update(merged_into=kept)
+        students.mark_deleted([duplicate])
         students.save_details(kept)
-        transaction.on_commit(housekeeping.empty_write_ahead_log)
+    students.finish_deleting()
 
 
 def _hold(kept: Student, duplicate: Student) -> None:
     """Lock both records, and read them as they now stand."""
-    students.lock(kept.school_class)
-    both = Student.objects.select_for_update(no_key=True).filter(pk__in=[kept.pk, duplicate.pk])
-    if len(both.order_by("pk")) < 2:
-        raise Refused(_("One of those records has just been merged or erased."))
+    try:
+        lock_students([kept, duplicate])
+    except Student.DoesNotExist:
+        raise Refused(_("One of those records has just been merged or erased.")) from None
     kept.refresh_from_db()
     duplicate.refresh_from_db()
 

@@ -4,11 +4,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from classroom import housekeeping, rolls
+from classroom import rolls
 from classroom.classes import students
 from classroom.limits import Refused
+from classroom.locks import lock
 from classroom.models import Enrolment, School, SchoolClass, Student, Teacher
-from classroom.signals import clearing_class, student_leaving
+from classroom.signals import deleting_class, students_leaving
 from classroom.signing_in import codes
 
 
@@ -26,6 +27,13 @@ def make_class(
 
 
 @transaction.atomic
+def rename(school_class: SchoolClass, name: str) -> None:
+    lock(school_class)
+    school_class.name = name
+    school_class.save(update_fields=["name"])
+
+
+@transaction.atomic
 def change_code(school_class: SchoolClass) -> None:
     """The old code stops working. Children stay signed in, and their QR codes still work."""
     school_class.code = codes.new_class_code()
@@ -34,11 +42,16 @@ def change_code(school_class: SchoolClass) -> None:
 
 @transaction.atomic
 def change_secret_kind(school_class: SchoolClass, kind: str) -> None:
-    if students.lock(school_class).secret_kind != kind:
+    if lock(school_class).secret_kind != kind:
         school_class.secret_kind = kind
         school_class.save(update_fields=["secret_kind"])
         for student in school_class.students.all():
             students.reset_secret(student)
+
+
+@transaction.atomic
+def add_co_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
+    lock(school_class).teachers.add(teacher)
 
 
 @transaction.atomic
@@ -52,12 +65,11 @@ def remove_co_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
 @transaction.atomic
 def archive_class(school_class: SchoolClass) -> None:
     """Children whose home is elsewhere play on, so its teachers see no more of them."""
-    students.lock(school_class)
-    for student in rolls.members(school_class):
-        if student.school_class_id == school_class.pk:
-            students.take_out_of_play(student)
-        else:
-            student_leaving.send(Student, student=student, school_class=school_class)
+    lock(school_class)
+    members = rolls.members(school_class)
+    if guests := list(members.exclude(school_class=school_class)):
+        students_leaving.send(Student, students=guests, school_class=school_class)
+    students.take_out_of_play(list(members.filter(school_class=school_class)))
     students.put_on_hold(school_class.enrolments.exclude(student__school_class=school_class))
     school_class.archived = True
     school_class.save(update_fields=["archived"])
@@ -65,18 +77,26 @@ def archive_class(school_class: SchoolClass) -> None:
 
 @transaction.atomic
 def restore_class(school_class: SchoolClass) -> None:
+    lock(school_class)
     school_class.archived = False
     school_class.save(update_fields=["archived"])
     students.take_off_hold(school_class.enrolments.all())
 
 
-@transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
     """Erase the children who have no other class. The others keep their games and answers."""
-    close_for_good(school_class)
-    for student in school_class.students.all():
-        students.erase_student(student)
-    clear_out(school_class)
+    with transaction.atomic():
+        lock(school_class)
+        _send_on_those_who_stay(school_class)
+        erased = list(school_class.students.all())
+        students.take_out_of_play(erased)
+        students.mark_deleted(erased)
+        deleting_class.send(SchoolClass, school_class=school_class)
+        school_class.enrolments.all().delete()
+        school_class.known_addresses.all().delete()
+        school_class.teachers.clear()
+        SchoolClass.objects.filter(pk=school_class.pk).update(name="", archived=True, deleted=True)
+    students.finish_deleting()
 
 
 def only_in(school_class: SchoolClass) -> QuerySet[Student]:
@@ -84,10 +104,8 @@ def only_in(school_class: SchoolClass) -> QuerySet[Student]:
     return school_class.students.exclude(pk__in=_other_places(school_class).values("student"))
 
 
-@transaction.atomic
-def close_for_good(school_class: SchoolClass) -> None:
-    """Take the class off every page. Those who have another class make that their home."""
-    students.lock(school_class)
+def _send_on_those_who_stay(school_class: SchoolClass) -> None:
+    """Those who have another class make that their home."""
     for student in rolls.members(school_class).exclude(school_class=school_class):
         students.withdraw(student, school_class)
     places = _other_places(school_class).select_related("school_class")
@@ -95,17 +113,6 @@ def close_for_good(school_class: SchoolClass) -> None:
         place = places.filter(student=student).earliest("school_class__archived", "pk")
         students.move_students([student], place.school_class)
         students.take_off_hold(student.enrolments.all())
-    archive_class(school_class)
-    school_class.teachers.clear()
-    SchoolClass.objects.filter(pk=school_class.pk).update(name="", deleted=True)
-
-
-def clear_out(school_class: SchoolClass) -> None:
-    """Delete what is left of a closed class once its own students have been erased."""
-    school_class.enrolments.all().delete()
-    school_class.known_addresses.all().delete()
-    clearing_class.send(SchoolClass, school_class=school_class)
-    transaction.on_commit(housekeeping.empty_write_ahead_log)
 
 
 def _other_places(school_class: SchoolClass) -> QuerySet[Enrolment]:

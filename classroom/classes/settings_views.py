@@ -25,8 +25,7 @@ def _settings_url(school_class: SchoolClass) -> str:
 def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     name_form = ClassNameForm(posted(request, "name"), initial={"name": school_class.name})
     if name_form.is_valid():
-        school_class.name = name_form.cleaned_data["name"]
-        school_class.save(update_fields=["name"])
+        school_classes.rename(school_class, name_form.cleaned_data["name"])
         messages.success(request, _("The class’s name is saved."))
         return redirect(_settings_url(school_class))
 
@@ -34,7 +33,7 @@ def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpRe
     teacher_form = ChooseTeacherForm(posted(request, "teacher"), colleagues, _("Add a co-teacher"))
     if teacher_form.is_valid():
         teacher = teacher_form.cleaned_data["teacher"]
-        school_class.teachers.add(teacher)
+        school_classes.add_co_teacher(school_class, teacher)
         messages.success(request, _("%(name)s now teaches this class.") % {"name": teacher.name})
         return redirect(_settings_url(school_class))
 

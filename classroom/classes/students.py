@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from classroom import housekeeping, rolls
 from classroom.classes import display_names
 from classroom.limits import MAX_CLASS_SIZE, Refused
+from classroom.locks import lock, lock_students
 from classroom.models import Enrolment, SchoolClass, Student, new_key
 from classroom.roster import ListedChild, matching
-from classroom.signals import erasing_student, student_leaving
+from classroom.signals import students_deleted, students_leaving
 from classroom.signing_in import codes, sessions, throttle
 
 AIDS = ("no_timers", "larger_text", "read_aloud")
@@ -54,7 +55,7 @@ def add_students(school_class: SchoolClass, children: Sequence[ListedChild]) -> 
 @transaction.atomic
 def save_details(student: Student) -> None:
     """Store a student's changed name, id and aids."""
-    lock(student.school_class)
+    lock_students([student])
     student.save(update_fields=["given_name", "family_name", "school_id", *AIDS])
     _refresh_display_names(student.school_class)
 
@@ -62,6 +63,11 @@ def save_details(student: Student) -> None:
 @transaction.atomic
 def reset_secret(student: Student) -> None:
     """A new secret and card. The old ones stop working, and the child is signed out."""
+    lock_students([student])
+    _give_new_secret(student)
+
+
+def _give_new_secret(student: Student) -> None:
     student.secret = codes.new_secret(student.school_class.secret_kind, unlike=student.secret)
     student.card_key = new_key()
     student.save(update_fields=["secret", "card_key"])
@@ -80,6 +86,7 @@ def enrol(student: Student, school_class: SchoolClass) -> None:
 @transaction.atomic
 def enrol_students(students: Sequence[Student], school_class: SchoolClass) -> None:
     """Put children in a class as well as their home class, unless they are in it already."""
+    lock_students(students, school_class)
     if lock(school_class).archived:
         raise Refused(_("This class is archived. Restore it in its settings first."))
     for student in students:
@@ -90,6 +97,7 @@ def enrol_students(students: Sequence[Student], school_class: SchoolClass) -> No
 @transaction.atomic
 def withdraw(student: Student, school_class: SchoolClass) -> None:
     """Take a child out of a class that is not their home class."""
+    lock_students([student], school_class)
     if student.school_class_id == school_class.pk:
         raise Refused(_("That is their home class. Move them to another, or archive them."))
     _leave(student, school_class)
@@ -98,12 +106,10 @@ def withdraw(student: Student, school_class: SchoolClass) -> None:
 @transaction.atomic
 def move_students(students: Sequence[Student], destination: SchoolClass) -> None:
     """Give them a new home class. They keep their secret if it is of the right kind."""
-    lock(destination)
+    lock_students(students, destination)
     for student in students:
-        # As they now stand: a second click, or a co-teacher, may have moved them already.
-        held = Student.objects.select_for_update(no_key=True)
-        student.refresh_from_db(fields=["school_class", "archived"], from_queryset=held)
         home = student.school_class
+        # A second click, or a co-teacher, may have moved them already.
         if home == destination:
             continue
         _leave(student, home)
@@ -112,7 +118,7 @@ def move_students(students: Sequence[Student], destination: SchoolClass) -> None
         student.save(update_fields=["school_class"])
         sessions.sign_out_everywhere([student.pk])
         if home.secret_kind != destination.secret_kind:
-            reset_secret(student)
+            _give_new_secret(student)
     _refresh_display_names(destination)
 
 
@@ -150,7 +156,7 @@ def _join(student: Student, school_class: SchoolClass) -> None:
 
 
 def _leave(student: Student, school_class: SchoolClass) -> None:
-    student_leaving.send(Student, student=student, school_class=school_class)
+    students_leaving.send(Student, students=[student], school_class=school_class)
     theirs = student.enrolments.filter(school_class=school_class)
     theirs.filter(ended_at=None).update(ended_at=timezone.now())
     theirs.update(on_hold=False)
@@ -158,7 +164,8 @@ def _leave(student: Student, school_class: SchoolClass) -> None:
 
 @transaction.atomic
 def archive_student(student: Student) -> None:
-    take_out_of_play(student)
+    lock_students([student])
+    take_out_of_play([student])
     put_on_hold(student.enrolments.all())
     student.archived = True
     student.save(update_fields=["archived"])
@@ -166,7 +173,7 @@ def archive_student(student: Student) -> None:
 
 @transaction.atomic
 def restore_student(student: Student) -> None:
-    lock(student.school_class)
+    lock_students([student])
     if student.archived:
         check_room(student.school_class, 1)
         student.archived = False
@@ -185,25 +192,36 @@ def take_off_hold(enrolments: QuerySet[Enrolment]) -> None:
     free.filter(on_hold=True).update(ended_at=None, on_hold=False)
 
 
-@transaction.atomic
 def erase_student(student: Student) -> None:
     """Remove a child and their claims for good. Their seats stay, nameless, so games replay."""
-    take_out_of_play(student)
-    unlock(student)
-    erasing_student.send(Student, student=student)
-    student.delete()
-    transaction.on_commit(housekeeping.empty_write_ahead_log)
+    with transaction.atomic():
+        lock_students([student])
+        take_out_of_play([student])
+        mark_deleted([student])
+    finish_deleting()
 
 
-def take_out_of_play(student: Student) -> None:
-    """Take a student out of any game or lesson, and sign them out."""
-    student_leaving.send(Student, student=student, school_class=None)
-    sessions.sign_out_everywhere([student.pk])
+def mark_deleted(students: Sequence[Student]) -> None:
+    """Blank their rows and take them off every roll. They must be out of play already."""
+    Enrolment.objects.filter(student__in=students).delete()
+    blank = ("given_name", "family_name", "display_name", "school_id", "secret", "card_key")
+    Student.objects.filter(pk__in=[student.pk for student in students]).update(
+        deleted=True, archived=True, **dict.fromkeys(blank, ""), **dict.fromkeys(AIDS, False)
+    )
+    for student in students:
+        unlock(student)
 
 
-def lock(school_class: SchoolClass) -> SchoolClass:
-    """The class as it stands, held so that two changes to its students take turns."""
-    return SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+def finish_deleting() -> None:
+    """Follows the transaction of `mark_deleted`. If it is cut short, the background does it."""
+    students_deleted.send(Student)
+    housekeeping.empty_write_ahead_log()
+
+
+def take_out_of_play(students: Sequence[Student]) -> None:
+    """Take students out of any game or lesson, and sign them out."""
+    students_leaving.send(Student, students=students, school_class=None)
+    sessions.sign_out_everywhere(student.pk for student in students)
 
 
 def _refresh_display_names(school_class: SchoolClass, unsaved: Sequence[Student] = ()) -> None:

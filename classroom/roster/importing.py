@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from classroom.classes import students
 from classroom.limits import Refused
+from classroom.locks import lock_students
 from classroom.models import Enrolment, SchoolClass, Student, Teacher
 from classroom.roster.names import ListedChild
 
@@ -49,7 +50,7 @@ def in_other_classes(teacher: Teacher, school_class: SchoolClass) -> QuerySet[St
 def carry_out(
     teacher: Teacher, school_class: SchoolClass, decisions: Sequence[Decision]
 ) -> Outcome:
-    students.lock(school_class)
+    lock_students(in_other_classes(teacher, school_class), school_class)
     in_class = students.listed_in(school_class)
     before = {each.pk: each for each in [*in_class, *in_other_classes(teacher, school_class)]}
     size_before = len(in_class)

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 
+from classroom.locks import lock_classes
 from classroom.models import Student
 from classroom.signals import students_signed_out
 
@@ -68,10 +69,13 @@ def keep_alive(session: SessionBase) -> None:
         session.modified = False
 
 
+@transaction.atomic
 def sign_out_everywhere(student_ids: Iterable[int]) -> None:
     """End every session and socket that these students have."""
     ids = list(student_ids)
-    Student.objects.filter(pk__in=ids).update(sign_in_number=F("sign_in_number") + 1)
+    students = Student.objects.filter(pk__in=ids)
+    lock_classes(students.values_list("school_class", flat=True))
+    students.update(sign_in_number=F("sign_in_number") + 1)
     _announce(ids)
 
 

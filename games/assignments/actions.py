@@ -4,12 +4,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.classes.students import lock
+from classroom import batches
 from classroom.limits import Refused
+from classroom.locks import lock
 from classroom.models import SchoolClass
 from games.engine import writer
+from games.history import deleting
 from games.lessons.controls import live_lesson
-from games.models import Assignment, Game
+from games.models import Assignment
 
 COPIED = (
     *("title", "rules_name", "house_rules", "waiting_questions", "deck", "goal"),
@@ -37,14 +39,12 @@ def reopen(assignment: Assignment) -> None:
     assignment.save(update_fields=["closed", "closed_at"])
 
 
-@transaction.atomic
 def delete(assignment: Assignment) -> None:
-    """With it go its games and their claims."""
-    _stop_its_games(assignment)
-    # Its lessons go too, but their warm-ups belong to another assignment.
-    warm_ups = Game.objects.filter(lesson__assignment=assignment).exclude(assignment=assignment)
-    warm_ups.update(lesson=None)
-    assignment.delete()
+    """With it go its lessons, its games and their claims."""
+    with transaction.atomic():
+        _stop_its_games(assignment)
+        Assignment.objects.filter(pk=assignment.pk).update(title="", closed=True, deleted=True)
+    batches.take(deleting.hide())
 
 
 def _stop_its_games(assignment: Assignment) -> None:

@@ -33,7 +33,8 @@ class Player(NamedTuple):
 
 
 def seat_name(seat: Seat) -> str:
-    if seat.student:
+    # An erased child's name is blank for the moment before they lose the seat.
+    if seat.student and seat.student.display_name:
         return seat.student.display_name
     return BOT_NAMES[seat.number] if seat.bot_level else gettext("A former student")
 

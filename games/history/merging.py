@@ -1,24 +1,15 @@
 """Handing the games of a child's second record to their first."""
 
-from django.db import transaction
 from django.db.models import Max, Q
 
 from classroom.models import Student
-from games.live.threads import give_way
 from games.models import Claim, KeepApart, Move, Seat
 from games.signals import games_changing_hands
 
-# Few enough that a move never waits long for the database.
-GAMES_AT_A_TIME = 10
-
 
 def hand_over(kept: Student, duplicate: Student) -> None:
-    """It can be run again, and then does whatever is left."""
+    """All but the games, which `games.history.deleting` passes on a few at a time."""
     _date_the_move(kept, duplicate)
-    oldest_first = duplicate.seats.order_by("game").values_list("game", flat=True)
-    while game_ids := list(oldest_first[:GAMES_AT_A_TIME]):
-        _hand_over_games(kept, duplicate, game_ids)
-        give_way()
     _hand_over_arrangements(kept, duplicate)
 
 
@@ -32,18 +23,16 @@ def _date_the_move(kept: Student, duplicate: Student) -> None:
         old_home.filter(ended_at__gt=left_at).update(ended_at=left_at, on_hold=False)
 
 
-@transaction.atomic
-def _hand_over_games(kept: Student, duplicate: Student, game_ids: list[int]) -> None:
+def hand_over_games(kept: Student, duplicate: Student, game_ids: list[int]) -> None:
     games_changing_hands.send(Student, kept=kept, duplicate=duplicate, game_ids=game_ids)
-    for log in (Move, Claim):
-        log.objects.filter(game__in=game_ids, student=duplicate).hand_to(kept)
+    for log in (Move.objects, Claim.with_deleted):
+        log.filter(game__in=game_ids, student=duplicate).hand_to(kept)
     seats = Seat.objects.filter(game__in=game_ids, student=duplicate)
     # A child has one seat at a game. Where both records sat, the second seat loses its name.
     seats.filter(game__in=kept.seats.values("game")).update(student=None)
     seats.update(student=kept)
 
 
-@transaction.atomic
 def _hand_over_arrangements(kept: Student, duplicate: Student) -> None:
     kept.assignments.add(*duplicate.assignments.all())
     both_in = Q(group__lesson__in=kept.places.values("group__lesson"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
+from classroom.locks import lock
 from games.engine import boards, writer
 from games.models import Game
 from games.signals import history_changed
@@ -45,6 +46,7 @@ def line(game: Game) -> Line:
 @transaction.atomic
 def set_voided(game: Game, voided: bool) -> None:
     """A voided game stays in the log, but counts in no report and toward no goal."""
+    lock(game.assignment.school_class)
     if voided:
         writer.stop(game.pk)
     if Game.objects.filter(pk=game.pk, voided=not voided).update(voided=voided):

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from classroom import rolls
-from classroom.classes.students import lock
+from classroom.locks import lock
 from classroom.models import Student
 from games.engine import dealing, timers, writer
 from games.live import presence

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom import rolls
-from classroom.classes.students import lock
 from classroom.limits import Refused
+from classroom.locks import lock
 from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.advice import adviser

@@ -23,7 +23,9 @@ PRESENT_FOR = timedelta(minutes=1)
 @transaction.atomic
 def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> None:
     now = timezone.now()
-    Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
+    # These are seats at many games, so waiting for one while holding the rest could deadlock.
+    free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True)
+    Seat.objects.filter(pk__in=free).update(seen_at=now)
     Presence.objects.bulk_create(
         [Presence(student_id=pk, seen_at=now) for pk in sorted(set(student_ids))],
         update_conflicts=True,

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom import rolls
-from classroom.models import SchoolClass, Student
+from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
 from games.entry import Entry
 from games.rules.protocol import Focus
@@ -26,6 +26,9 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
             .filter(models.Q(whole_class=True) | models.Q(pk__in=student.assignments.all()))
             .exclude(opens_on__gt=today)
         )
+
+
+AssignmentManager = Undeleted.from_queryset(AssignmentQuerySet)
 
 
 class Assignment(models.Model):
@@ -59,8 +62,10 @@ class Assignment(models.Model):
     # A child who joins the class after this was never set it.
     closed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    deleted = models.BooleanField(default=False)
 
-    objects = AssignmentQuerySet.as_manager()
+    objects = AssignmentManager()
+    with_deleted = AssignmentQuerySet.as_manager()
 
     class Meta:
         ordering = ["-created_at"]

@@ -24,13 +24,19 @@ class AppendOnlyQuerySet(models.QuerySet[Any]):
         return super().update(student=student)
 
 
+class UndeletedClaims(models.Manager["Claim"]):
+    def get_queryset(self) -> models.QuerySet["Claim"]:
+        # Two short lists, usually empty. Joins would cost every query a look-up for each claim.
+        games = Game.with_deleted.filter(deleted=True)
+        students = Student.with_deleted.filter(deleted=True)
+        return AppendOnlyQuerySet(self.model).exclude(game__in=games).exclude(student__in=students)
+
+
 class LogEntry(models.Model):
     """A row that is written once. It leaves only with its game or its student."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="%(class)ss")
     created_at = models.DateTimeField()
-
-    objects = AppendOnlyQuerySet.as_manager()
 
     class Meta:
         abstract = True
@@ -59,6 +65,8 @@ class Move(LogEntry):
     # The answer to a waiting question, which the game's rules never see. Its `sequence` is the
     # game's at the time, and its `prompt` counts that seat's answers.
     waiting = models.BooleanField(default=False)
+
+    objects = AppendOnlyQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -103,6 +111,9 @@ class Claim(LogEntry):
     detail = models.JSONField()
     hand = models.JSONField()
     open_plays = models.JSONField()
+
+    objects = UndeletedClaims()
+    with_deleted = AppendOnlyQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.question}: {self.answer}"

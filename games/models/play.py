@@ -1,7 +1,9 @@
+from typing import ClassVar, Self
+
 from django.db import models
 from django.utils import timezone
 
-from classroom.models import Student
+from classroom.models import Student, Undeleted
 from games import catalogue
 from games.entry import Entry
 from games.models.assignments import Assignment
@@ -44,6 +46,15 @@ class Game(models.Model):
     voided = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+    deleted = models.BooleanField(default=False)
+
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    with_deleted: ClassVar[models.Manager["Game"]] = models.Manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(deleted=True), name="deleted_games")
+        ]
 
     def __str__(self) -> str:
         return f"Game {self.pk}"

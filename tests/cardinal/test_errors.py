@@ -11,6 +11,7 @@ from django.db import OperationalError
 from django.test import Client
 from django.urls import path
 
+from cardinal.server import health
 from cardinal.server.body_limit import limit_bodies
 from cardinal.server.logs import DiscreetFormatter, OnceAMinute
 from cardinal.urls import urlpatterns as real_patterns
@@ -122,3 +123,10 @@ def test_the_health_check_fails_with_the_database(client, monkeypatch):
     monkeypatch.setattr("django.db.backends.base.base.BaseDatabaseWrapper._cursor", fail)
     response = client.get("/healthz")
     assert (response.status_code, response.text) == (503, "database is not answering\n")
+
+
+def test_the_health_check_fails_when_the_disk_is_nearly_full(client, monkeypatch):
+    monkeypatch.setattr(health, "LEAST_FREE_BYTES", 2**60)
+    response = client.get("/healthz")
+    assert response.status_code == 503
+    assert "the disk is full" in response.text

@@ -7,14 +7,13 @@ from analytics.reports.figures import figures_for
 from analytics.totals.catch_up import catch_up, rebuild
 from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Student
-from games.history import retention
 from games.lessons import controls
 from games.live import presence
 from games.models import Assignment, Game, Lesson
 from tests import factories
 from tests.analytics.answers import facts, take_check
 from tests.classroom.pages import give_secret, url, who_is_playing, words
-from tests.rows import every_row
+from tests.rows import clear_away, every_row
 
 
 @pytest.fixture
@@ -40,6 +39,7 @@ def test_a_child_who_moved_on_keeps_every_answer_in_reports_and_exports(
 ):
     before = figures_for([ben])[0].totals
     as_teacher.post(url("delete_class", school_class))
+    clear_away()
     rebuild()
 
     assert figures_for([ben])[0].totals == before
@@ -81,6 +81,7 @@ def test_a_new_teacher_sees_only_their_own_students_hand(school_class, ada, ben,
 
 def test_all_else_of_the_class_goes(as_teacher, school_class, ada, ben, shared_game):
     as_teacher.post(url("delete_class", school_class))
+    clear_away()
 
     assert (list(Student.objects.all()), list(Game.objects.all())) == ([ben], [shared_game])
     assert [each.title for each in Assignment.objects.all()] == ["Sixes"]
@@ -95,16 +96,17 @@ def test_all_else_of_the_class_goes(as_teacher, school_class, ada, ben, shared_g
 def test_a_class_that_holds_nobodys_games_leaves_no_row(school_class, ada):
     take_check(ada, facts(6, right=True))
     school_classes.delete_class(school_class)
+    clear_away()
     assert not SchoolClass.with_deleted.exists()
 
 
 def test_the_last_of_a_class_goes_with_its_last_game(school_class, ben, next_year, shared_game):
     school_classes.delete_class(school_class)
-    retention.close_abandoned()
+    clear_away()
     assert SchoolClass.with_deleted.count() == 2
 
     students.erase_student(ben)
-    retention.close_abandoned()
+    clear_away()
     assert list(SchoolClass.with_deleted.all()) == [next_year]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from analytics.reports.figures import figures_for
 from analytics.totals.catch_up import catch_up
-from classroom import rolls
+from classroom import batches, rolls
 from classroom.classes import school_classes, students
 from classroom.classes.merging import merge_students
 from classroom.limits import Refused
@@ -14,11 +14,12 @@ from classroom.models import Student
 from classroom.roster import ListedChild
 from games.engine.replay import steps
 from games.engine.snapshot import Snapshot
-from games.history import merging
+from games.history import deleting
 from games.models import Claim, KeepApart
 from tests import factories
 from tests.analytics.answers import facts, take_check
 from tests.classroom.pages import give_secret, url, who_is_playing, words
+from tests.rows import clear_away
 
 
 @pytest.fixture
@@ -96,18 +97,24 @@ def test_a_game_at_which_both_records_sat_is_warned_of_and_still_replays(as_teac
     assert steps(game)[-1].state == Snapshot.load(game.pk).state
 
 
-def test_a_merge_that_is_cut_short_loses_nothing_and_can_be_finished(school_class, ada, double):
+@pytest.mark.parametrize("then", ["nothing", "merged again", "erased"])
+def test_a_merge_that_is_cut_short_is_finished_by_itself(school_class, ada, ben, double, then):
     answer(double, 3, 4, 5)
     with (
-        patch.object(merging, "GAMES_AT_A_TIME", 2),
-        patch.object(merging, "give_way", side_effect=InterruptedError),
-        pytest.raises(InterruptedError),
+        patch.object(deleting, "GAMES_MERGED_A_STEP", 2),
+        patch.object(batches, "take", side_effect=next),
     ):
         merge_students(ada, double)
-    assert claims_seen_by(school_class) == [2, 1]
+    assert claims_seen_by(school_class) == [2, 0]
 
-    merge_students(ada, double)
-    assert claims_seen_by(school_class) == [3]
+    if then == "merged again":
+        merge_students(ben, ada)
+    elif then == "erased":
+        students.erase_student(ada)
+    clear_away()
+    expected = {"nothing": [3, 0], "merged again": [3], "erased": [0]}[then]
+    assert claims_seen_by(school_class) == expected
+    assert Student.with_deleted.count() == len(expected)
 
 
 def test_last_years_class_sees_none_of_this_years_play_after_a_merge(school_class, ada, next_year):
@@ -115,7 +122,7 @@ def test_last_years_class_sees_none_of_this_years_play_after_a_merge(school_clas
     (again,) = students.add_students(next_year, [ListedChild("Ada", "Lovelace")])
     answer(again, 4, 5)
     # The reports catch up by themselves between a merge's transactions.
-    with patch.object(merging, "give_way", catch_up):
+    with patch.object(batches, "take", lambda steps: [catch_up() for _ in steps]):
         merge_students(again, ada)
     assert (claims_seen_by(school_class), claims_seen_by(next_year)) == ([1], [3])
     assert list(rolls.classes_of(again)) == [next_year]

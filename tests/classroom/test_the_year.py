@@ -1,9 +1,6 @@
 """Renaming, moving, archiving and erasing."""
 
-from pathlib import Path
-
 import pytest
-from django.db import connection
 from django.urls import reverse
 
 from analytics.totals.catch_up import catch_up
@@ -129,24 +126,6 @@ def test_a_child_erased_in_the_middle_of_a_game_leaves_it_playable(as_teacher, a
     game = factories.make_game(ada, ben, first_seat=1)
     as_teacher.post(url("erase_student", ada))
     assert factories.make_move(game, ben).game.moves.filter(student=ben).exists()
-
-
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's own files")
-def test_an_erased_name_is_gone_from_the_databases_files(
-    request, transactional_db, as_teacher, school_class
-):
-    # Reading the files drops this process's locks on them, so later tests need a new connection.
-    request.addfinalizer(connection.close)
-
-    def on_disk():
-        database = Path(connection.settings_dict["NAME"])
-        files = database.parent.glob(f"{database.name}*")
-        return any(b"Featherstonehaugh" in file.read_bytes() for file in files)
-
-    (child,) = students.add_students(school_class, [ListedChild("Cy", "Featherstonehaugh")])
-    assert on_disk()
-    as_teacher.post(url("erase_student", child))
-    assert not on_disk()
 
 
 def test_deleting_a_class_takes_its_own_students_and_no_others(

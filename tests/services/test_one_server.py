@@ -31,8 +31,10 @@ def test_a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room(server, 
         send_move(socket, board, DRAW)
         assert attribute(receive(socket), "code") == "not_saved"
         assert not game.moves.exists()
+        assert server.get("/healthz").status_code == 503
 
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert server.get("/healthz").is_success
         send_move(socket, board, DRAW)
         assert attribute(receive(socket), "sequence") == str(game.sequence + 1)
     assert game.moves.count() == 1

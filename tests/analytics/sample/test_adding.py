@@ -8,6 +8,7 @@ from classroom.classes import school_classes, students
 from classroom.models import Student
 from games.models import Claim, Game
 from tests import factories
+from tests.rows import clear_away
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +74,7 @@ def test_removing_it_leaves_nothing_and_spares_real_classes(client, teacher, stu
     add(client)
     tasks.make_sample_classes()
     school_classes.delete_class(teacher.classes.get(simulated=True))
+    clear_away()
     assert list(Student.objects.all()) == [student]
     assert Game.objects.count() == Mark.objects.count() == SampleBuild.objects.count() == 0
 

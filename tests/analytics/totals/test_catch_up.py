@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.db import connection
 
-from analytics.models import Baseline, Mark, Record, Week
+from analytics.models import Mark, Record, Week
 from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
 from analytics.totals import steps
@@ -14,29 +14,17 @@ from analytics.totals.batch import Batch
 from analytics.totals.catch_up import catch_up, rebuild
 from classroom.classes import students
 from classroom.models import School
+from games.assignments import actions
 from games.models import Claim, Move
 from tests import factories
 from tests.analytics.answers import ago, at, call_7_on_48, facts, set_voided, take_check
-
-
-def stored():
-    return {
-        "records": {record.pk: record.unpack() for record in Record.objects.all()},
-        "marks": list(Mark.objects.order_by("pk").values()),
-        "weeks": sorted(Week.objects.values_list("student", "monday", "until", "point")),
-        "baselines": sorted(Baseline.objects.values_list("student", "assignment", "before")),
-    }
+from tests.analytics.stored import assert_a_rebuild_changes_nothing, stored
+from tests.rows import clear_away
 
 
 def tried(student, topic="tables"):
     catch_up()
     return figures_for([student])[0].tally(topic).tried
-
-
-def assert_a_rebuild_changes_nothing():
-    running = stored()
-    rebuild()
-    assert stored() == running
 
 
 @pytest.fixture
@@ -136,7 +124,7 @@ def test_a_deleted_game_stops_counting(student):
     old = take_check(student, facts(7, right=False))
     take_check(student, facts(3, right=True, partners=[2, 4]))
     assert tried(student) == 13
-    old.delete()
+    actions.delete(old.assignment)
     assert tried(student) == 2
     assert_a_rebuild_changes_nothing()
 
@@ -147,6 +135,7 @@ def test_erasing_a_child_leaves_nothing_of_theirs(student, other):
     call_7_on_48(student, other)
     catch_up()
     students.erase_student(student)
+    clear_away()
     catch_up()
     assert not any(stored().values())
 

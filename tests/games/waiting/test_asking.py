@@ -23,6 +23,7 @@ from games.waiting import pictures
 from games.waiting.offers import REST, Amount, Offer
 from tests import factories
 from tests.analytics.exports.opening import csv_rows
+from tests.rows import clear_away
 from tests.sockets import attribute, open_socket, receive
 
 PLAY_42 = {"action": "play", "card": 42, "factor": 6, "partner": 7}
@@ -223,6 +224,7 @@ def test_answers_are_replayed_exported_voided_and_erased_like_any_other(
     assert figures_for([ben])[0].totals.claims == 0
 
     students.erase_student(ben)
+    clear_away()
     assert not Move.objects.filter(waiting=True).exists()
     assert replay.steps(game)[-1].state == ended.state
 

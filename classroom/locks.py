@@ -1,0 +1,53 @@
+"""Making changes take turns on PostgreSQL, in the order that docs/architecture.md gives.
+
+Each lock lasts until the transaction ends. SQLite has one writer, so it has no need of them.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from classroom.models import Enrolment, SchoolClass, Student
+
+
+def lock_classes(class_ids: Iterable[int]) -> dict[int, SchoolClass]:
+    """These classes, and any that shares a child with one, since that child has games in both.
+
+    They are taken together and by id, so a change that needs several must name them all at once.
+    """
+    wanted = list(class_ids)
+    places = Enrolment.objects.filter(Q(ended_at=None) | Q(on_hold=True))
+    shared = places.filter(student__in=places.filter(school_class__in=wanted).values("student"))
+    ids = {*wanted, *shared.values_list("school_class", flat=True).distinct()}
+    # Not the strongest lock, so that a row which only points to the class need not wait.
+    held = SchoolClass.with_deleted.select_for_update(no_key=True).filter(pk__in=ids)
+    return {school_class.pk: school_class for school_class in held.order_by("pk")}
+
+
+def lock(school_class: SchoolClass) -> SchoolClass:
+    """The class as it now stands. Raises `DoesNotExist` if it has just been deleted."""
+    return _undeleted(lock_classes([school_class.pk]), school_class)
+
+
+def lock_students(students: Iterable[Student], *others: SchoolClass) -> None:
+    """Lock their classes and `others`, and read again where each of them is.
+
+    Raises `DoesNotExist` if one has been erased, or has moved out of reach during the wait.
+    """
+    by_id = {student.pk: student for student in students}
+    rows = Student.objects.filter(pk__in=by_id)
+    held = lock_classes([*rows.values_list("school_class", flat=True), *(o.pk for o in others)])
+    for other in others:
+        _undeleted(held, other)
+    found = rows.filter(school_class__in=held).values_list("pk", "school_class", "archived")
+    if len(found) < len(by_id):
+        raise Student.DoesNotExist
+    for pk, class_id, archived in found:
+        by_id[pk].school_class, by_id[pk].archived = held[class_id], archived
+
+
+def _undeleted(held: dict[int, SchoolClass], school_class: SchoolClass) -> SchoolClass:
+    found = held.get(school_class.pk)
+    if found is None or found.deleted:
+        raise SchoolClass.DoesNotExist
+    return found

@@ -1,0 +1,20 @@
+"""All that analytics keeps, for comparing one count with another."""
+
+from analytics.models import Baseline, LeavingRecord, Mark, Record, Week
+from analytics.totals.catch_up import rebuild
+
+
+def stored():
+    return {
+        "records": {record.pk: record.unpack() for record in Record.objects.all()},
+        "marks": list(Mark.objects.order_by("pk").values()),
+        "weeks": sorted(Week.objects.values_list("student", "monday", "until", "point")),
+        "leavings": {(r.student_id, r.left_at): r.unpack() for r in LeavingRecord.objects.all()},
+        "baselines": sorted(Baseline.objects.values_list("student", "assignment", "before")),
+    }
+
+
+def assert_a_rebuild_changes_nothing():
+    running = stored()
+    rebuild()
+    assert stored() == running
