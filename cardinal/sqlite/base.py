@@ -11,10 +11,13 @@ from contextlib import contextmanager
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from cardinal.sqlite.schema import DatabaseSchemaEditor
+
 _turn = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    SchemaEditorClass = DatabaseSchemaEditor
     _has_turn = False
 
     def _start_transaction_under_autocommit(self) -> None:

@@ -7,8 +7,8 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.classes.students import lock
 from classroom.limits import Refused
+from classroom.locks import lock
 from games.assignments import actions
 from games.entry import Entry
 from games.models import Assignment, Lesson

@@ -17,8 +17,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom import rolls
 from classroom.access import TeacherRequest, View, teacher_required, teaches_class
-from classroom.classes.students import lock
 from classroom.form_pages import ask_first, posted, reporting
+from classroom.locks import lock
 from classroom.models import SchoolClass
 from games.assignments import actions, decks
 from games.assignments.deck_form import DeckForm

@@ -33,6 +33,7 @@ def hide() -> Steps:
     if gone := _marked(Student.with_deleted.all()):
         yield from remove(KeepApart.objects.filter(Q(one__in=gone) | Q(other__in=gone)))
     if assignments := _marked(Assignment.with_deleted.all()):
+        Lesson.objects.filter(practice__in=assignments).update(practice=None)
         yield from delete_games(Game.objects.filter(assignment__in=assignments))
         yield from delete_lessons(Lesson.objects.filter(assignment__in=assignments))
 

@@ -106,7 +106,7 @@ def running_school(folder):
 def using_database(where):
     """Point this process's models at a PostgreSQL URL or an SQLite file, from every thread."""
     if isinstance(where, Path):
-        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": where}
+        database = {"ENGINE": "cardinal.sqlite", "NAME": where, "OPTIONS": {"timeout": 20}}
     else:
         database = environment.postgresql(where)
     usual = connections["default"]

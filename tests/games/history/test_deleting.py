@@ -68,7 +68,7 @@ def test_no_page_or_export_changes_when_the_rows_go(teacher, school_class, ben, 
     pages = [
         *(reverse(f"analytics:{name}", args=[school_class.pk]) for name in of_the_class),
         *(reverse(f"games:{name}", args=[school_class.pk]) for name in ("history", "assignments")),
-        *(reverse("games:replay", args=[game.pk]) for game in Game.objects.all()),
+        *(reverse("games:replay", args=[game.pk]) for game in Game.objects.exclude(lesson=None)),
         reverse("analytics:student_games", args=[ben.pk]),
         reverse("classroom:class", args=[school_class.pk]),
     ]
@@ -149,7 +149,8 @@ def test_a_backup_taken_halfway_holds_no_name_and_the_mark_to_carry_on_from(home
     with patch.object(batches, "take"):
         students.erase_student(ada)
     assert "Ada" not in str(every_row())
-    assert not (Student.objects.filter(pk=ada.pk) or Claim.objects.filter(student=ada))
+    assert not Student.objects.filter(pk=ada.pk)
+    assert not Claim.objects.filter(student=ada)
     assert Claim.with_deleted.filter(student=ada)
 
 
@@ -157,10 +158,10 @@ def test_a_backup_taken_halfway_holds_no_name_and_the_mark_to_carry_on_from(home
 @pytest.mark.django_db(transaction=True)
 class TestTheDisk:
     @pytest.fixture
-    def child(self, request, school_class):
-        # Reading the files drops this process's locks on them, so later tests need a new connection.
-        request.addfinalizer(connection.close)
-        return factories.make_student(school_class, "Featherstonehaugh")
+    def child(self, school_class):
+        yield factories.make_student(school_class, "Featherstonehaugh")
+        # Reading the files drops this process's locks on them, so later tests must connect again.
+        connection.close()
 
     def on_disk(self):
         database = Path(connection.settings_dict["NAME"])

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0005_keep_goals_reached"),
+        ("games", "0006_lesson_practice"),
     ]
 
     operations = [
