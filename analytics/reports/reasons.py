@@ -8,7 +8,7 @@ from analytics.learning import topics
 from analytics.learning.mastery import Level
 from analytics.learning.topics import TIMES_TABLES, Topic
 from analytics.reports.figures import Figures
-from analytics.reports.wording import misconception_name
+from analytics.reports.wording import misconception_name, topic_phrase
 from analytics.totals.tallies import Tally
 
 # Nobody expects a level to follow fewer tries than this, or expects any level before the second.
@@ -21,7 +21,8 @@ EXPECTED = {
 }
 # The share wrong lately must differ this much from the share wrong in all to be called a change.
 A_CHANGE = 0.08
-MOST_OF_THE_FACTS = 8
+SEVERAL_FACTS, MOST_OF_THE_FACTS = 3, 8
+PARTS = {topics.TABLES_OVERALL: "table", topics.FRACTIONS_OVERALL: "family"}
 
 
 def seems_at_odds(level: Level, tally: Tally) -> bool:
@@ -58,7 +59,11 @@ def _why_higher(figures: Figures, topic: Topic, tally: Tally) -> str:
 
 
 def _common_cause(figures: Figures, topic: Topic, wrong: int) -> str:
-    """Another times table, or a misconception, if it is behind most of the mistakes."""
+    """One table, family or misconception, if it is behind most of the mistakes."""
+    for part, tally in sorted(figures.progress.totals.tallies.items()):
+        if topics.kind_of(part) == PARTS.get(topic) and 2 * tally.wrong > wrong > 1:
+            words = {"some": tally.wrong, "wrong": wrong, "topic": topic_phrase(part)}
+            return _("%(some)d of the %(wrong)d mistakes were in %(topic)s.") % words
     for table, some in _mistakes_by_other_table(figures, topic).most_common(1):
         if 2 * some > wrong > 1:
             counts = {"some": some, "wrong": wrong, "table": table}
@@ -78,6 +83,10 @@ def _why_lower(figures: Figures, topic: Topic, tally: Tally) -> str:
         return _("Their later answers were worse, and count for more.")
     if tally.missed > tally.wrong and topics.kind_of(topic) in ("table", "tables"):
         return _("Missed matches count against it too.")
+    facts = _facts_of(figures, topic)
+    if (wrong := sum(1 for fact in facts.values() if fact.wrong)) >= SEVERAL_FACTS:
+        counts = {"wrong": wrong, "facts": len(facts)}
+        return _("They have gone wrong on %(wrong)d of its %(facts)d facts.") % counts
     return _few_facts(figures, topic) or _(
         "Right answers count for less when they are old, are repeats, or are on cards they chose."
     )

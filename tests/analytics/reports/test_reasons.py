@@ -39,6 +39,17 @@ def test_mistakes_that_fit_a_misconception_say_so(ada):
     assert why == "7 of the 7 mistakes fit “Adds instead of multiplying”."
 
 
+def test_an_area_names_the_part_with_most_mistakes_and_a_table_counts_its_facts(ada):
+    take_check(ada, facts(7, right=False, partners=[6, 8, 9]) + facts(7, right=True) * 2)
+    assert (
+        reason_for(figures_of(ada), "table:7", Level.NEEDS_HELP)
+        == "They have gone wrong on 3 of its 11 facts."
+    )
+    take_check(ada, facts(7, right=False, partners=[3, 4, 12]))
+    why = reason_for(figures_of(ada), "tables", Level.SECURE)
+    assert why == "6 of the 6 mistakes were in the 7 times table."
+
+
 def test_a_child_who_has_since_learned_a_table_is_explained_wherever_it_shows(read, ada):
     with ago(weeks=9):
         take_check(ada, facts(7, right=False) * 2)
