@@ -5,7 +5,7 @@ import { screenChanged, screenChangedUnasked } from "../play/guard.js";
 import { onBoard, onFragment, onInterruption } from "../play/live.js";
 import { Answering } from "../questions/answering.js";
 import { answer, ask, isIdle, onReply, stopAsking } from "./exchange.js";
-import { followPlace, isBorrowed } from "./place.js";
+import { followPlace, isBorrowed, lay } from "./place.js";
 
 const byId = (id) => document.getElementById(id);
 const panel = byId("waiting");
@@ -63,6 +63,7 @@ function show(what, ...content) {
 
 function open() {
   panel.hidden = false;
+  lay();
   if (isTucked() || isShowing("rest")) return;
   screenChanged();
   if (!planning) answering.focus();
@@ -80,11 +81,15 @@ function foldAway() {
   if (!isShowing("correction")) panel.dataset.showing = "rest";
 }
 
-function tuckAway() {
-  const hadFocus = hasFocus();
+function turnAway() {
   planning = true;
   forgetTime();
   hushAside();
+}
+
+function tuckAway() {
+  const hadFocus = hasFocus();
+  turnAway();
   panel.classList.add("tucked");
   if (hadFocus) (document.querySelector("#hand:not([hidden]) [tabindex='0']") ?? byId("bring-out")).focus();
 }
@@ -120,8 +125,9 @@ onReply((reply) => {
   const [pieces, content] = reply.children;
   showPicture(pieces);
   if (state === "answered") showVerdict(verdict, content);
-  else if (state === "offered") showOffer(reply.dataset, content);
   else if (state === "closed") foldAway();
+  else if (isShowing("correction")) open();
+  else if (state === "offered") showOffer(reply.dataset, content);
   else {
     // Praise for the last answer stays up through the rest that follows it.
     if (panel.hidden || !asked.firstElementChild) show("rest", content);
@@ -137,9 +143,7 @@ onBoard(({ board, fresh }) => {
   if ("paused" in board.dataset && isShowing("question")) seenBefore = true;
   if (fresh) planning = false;
   if (fresh || !isWaiting()) foldAway();
-  if (!isWaiting() || !panel.hidden) return;
-  if (isShowing("correction")) open();
-  else if (isIdle()) ask();
+  if (isWaiting() && panel.hidden && isIdle()) ask();
 });
 
 const BUTTONS = {
@@ -168,8 +172,7 @@ panel.addEventListener("keydown", (event) => {
 
 function noteOtherPress({ target }) {
   if (!isWaiting() || panel.contains(target) || !target.closest("a, button:not([aria-disabled=true])")) return;
-  planning = true;
-  forgetTime();
+  turnAway();
   if (isBorrowed()) tuckAway();
 }
 
@@ -178,4 +181,5 @@ function bringOutByKey({ key, ctrlKey, metaKey, altKey }) {
 }
 
 document.addEventListener("click", noteOtherPress, { capture: true });
+document.addEventListener("keydown", noteOtherPress, { capture: true });
 document.addEventListener("keydown", bringOutByKey, { capture: true });

@@ -25,9 +25,10 @@ export function isBorrowed() {
   return Boolean(place && getComputedStyle(place).getPropertyValue("--borrowed"));
 }
 
-function lay() {
+/** With no place on show, the panel has no shape and is not drawn. */
+export function lay() {
   const place = findPlace()?.getBoundingClientRect();
-  if (!place?.height) return;
+  if (!place?.height) return delete panel.dataset.shape;
   const origin = felt.getBoundingClientRect();
   const { width, height } = place;
   const box = { left: place.left - origin.left, top: place.top - origin.top, width, height };
