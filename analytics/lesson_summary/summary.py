@@ -26,7 +26,7 @@ FEWEST_TRIES = 10
 # A topic is secure in the class when this share of those who played are secure in it.
 MOST_OF_THE_CLASS = 0.75
 # These keep it to one printed page. Past the first it is printed smaller.
-ROOMY_NAMES = 80
+ROOMY_NAMES = 110
 MOST_NAMES = 180
 MOST_MISTAKES = 5
 MOST_FINDINGS = 2
@@ -98,9 +98,8 @@ class Subject:
 
     @property
     def secure(self) -> list[tuple[Column, int]]:
-        return [
-            (each, n) for each, n in self.by_security if n >= MOST_OF_THE_CLASS * len(self.rows)
-        ]
+        most = MOST_OF_THE_CLASS * len(self.rows)
+        return [(column, number) for column, number in self.by_security if number >= most]
 
     @cached_property
     def rows(self) -> list[tuple[Cell, ...]]:

@@ -29,7 +29,7 @@ def broken_words(page, words):
                     const range = new Range(), start = text.data.indexOf(word);
                     range.setStart(text, start);
                     range.setEnd(text, start + word.length);
-                    if (range.getClientRects().length > 1)
+                    if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1)
                         broken.add(`${word} in ${text.parentElement.cloneNode().outerHTML}`);
                 }
             }

@@ -2,11 +2,16 @@
 
 import pytest
 
+from games.models import Assignment
 from tests.browser.accessibility import scrolls_sideways, violations
 from tests.routes import ALLOWED, ROLES, make_school
 
 # What a 1366 × 768 screen holds at 200%, and the narrowest that WCAG asks for.
 ZOOMED = [{"width": 683, "height": 384}, {"width": 320, "height": 640}]
+
+LONG_TITLE = (
+    "Multiplication_and_division_revision_for_the_autumn_term, with a great many words more"
+)
 
 
 def reader_of(name):
@@ -19,6 +24,7 @@ def reader_of(name):
 @pytest.mark.parametrize("role", ["signed out", "student", "teacher", "admin"])
 def test_every_page_passes_axe_and_reflows(open_page, role):
     school = make_school()
+    Assignment.objects.update(title=LONG_TITLE)
     page = open_page(school.people[role])
     faults, seen = {}, 0
 
