@@ -10,7 +10,7 @@ from tests.routes import ALLOWED, ROLES, make_school
 ZOOMED = [{"width": 683, "height": 384}, {"width": 320, "height": 640}]
 
 LONG_TITLE = (
-    "Multiplication_and_division_revision_for_the_autumn_term, with a great many words more"
+    "Multiplication_and_division_revision_for_the_autumn_term, with many more words"
 )
 
 

@@ -117,3 +117,15 @@ def test_a_child_on_another_page_is_seated_and_called_but_may_then_read_the_rule
     assert {poll() for poll in polls} == {reverse("games:play", args=[game.pk])}
     time_machine.move_to(timezone.now() + timedelta(seconds=5))
     assert poll_from_the_rules(ada)() is None
+
+
+def test_the_projector_shows_the_shared_picture_and_nobodys_level(teacher, arrive, school_class):
+    arrive(2)
+    url = reverse("games:projector", args=[school_class.pk])
+    lesson = controls.start(factories.make_assignment(school_class))
+    page = factories.client_for(teacher).get(url).text
+    assert 'id="picture"' in page
+    assert "class-picture" not in page
+    without = factories.make_assignment(school_class, waiting_questions="off")
+    controls.start(without, replacing=lesson.pk)
+    assert 'id="picture"' not in factories.client_for(teacher).get(url).text
