@@ -143,8 +143,8 @@ class Summary:
 
     @cached_property
     def too_little(self) -> list[tuple[Student, int]]:
-        """With their first tries in this lesson."""
-        placed = set[Student]().union(*(subject.placed for subject in self.subjects))
+        """On the lesson's main subject. Each comes with their first tries in this lesson."""
+        placed = self.subjects[0].placed
         tries = {f.student: sum(f.tally(area).tried for area in AREAS) for f in self.everyone}
         return [(one, n) for one, n in tries.items() if n < FEWEST_TRIES or one not in placed]
 

@@ -9,9 +9,7 @@ from tests.routes import ALLOWED, ROLES, make_school
 # What a 1366 × 768 screen holds at 200%, and the narrowest that WCAG asks for.
 ZOOMED = [{"width": 683, "height": 384}, {"width": 320, "height": 640}]
 
-LONG_TITLE = (
-    "Multiplication_and_division_revision_for_the_autumn_term, with many more words"
-)
+LONG_TITLE = "Multiplication_and_division_revision_for_the_autumn_term, with many more words"
 
 
 def reader_of(name):

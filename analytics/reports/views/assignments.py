@@ -12,6 +12,7 @@ from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class
 from classroom.models import SchoolClass
 from games.assignments.progress import Status, count_by_status, progress_of
+from games.assignments.titles import told_apart
 from games.assignments.views import teaches_assignment
 from games.models import Assignment
 
@@ -25,10 +26,11 @@ def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse
     newest = list(begun[:NEWEST_ASSIGNMENTS])
     found = progress_of(newest, rolls.everyone(school_class))
     counts = [count_by_status(found[assignment.pk]) for assignment in newest]
+    titles = told_apart(newest)
     context = {
         "school_class": school_class,
         "rows": [
-            (assignment, count[Status.DONE], sum(count.values()), count)
+            (assignment, titles[assignment], count[Status.DONE], sum(count.values()), count)
             for assignment, count in zip(newest, counts, strict=True)
         ],
     }

@@ -25,7 +25,9 @@ def test_assignments_with_one_title_say_how_they_differ(school_class, difference
     assert list(told_apart(both).values()) == labels
 
 
-@pytest.mark.parametrize("page", ["home", "assignments", "lesson", "games", "report"])
+@pytest.mark.parametrize(
+    "page", ["home", "assignments", "lesson", "games", "report", "report/assignments"]
+)
 def test_every_list_tells_them_apart(teacher, school_class, game, ada, page):
     for table in 6, 7:
         make_assignment(school_class, title="Tables", focus_times_tables=[table])
