@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django import forms
 from django.utils.functional import Promise
 
+from games.guide.steps import Guide
 from games.rules.meanings import Subject
 from games.rules.protocol import AnyRules
 
@@ -23,6 +25,8 @@ class Entry:
     # It has cards, which a teacher can edit and print.
     has_deck: bool = False
     has_rules_page: bool = False
+    # A guided first game, on a set deal.
+    guide: Guide[Any, Any] | None = None
     # Its deck is questions that analytics chooses for the child, on the house rules' `topic`.
     asks_chosen_questions: bool = False
     # The house rules under which it practises adding fractions, if it can.

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.assignments import paper_views as paper
 from games.assignments import views as assignments
+from games.guide import views as guide
 from games.history import replay_views as replay
 from games.history import views as history
 from games.home import views as home
@@ -64,6 +65,8 @@ urlpatterns = [
     path("play/follow", home.follow, name="follow"),
     path("my-games", history.mine, name="my_games"),
     path("how-to-play/<slug:rules_name>", play.how_to_play, name="how_to_play"),
+    path("how-to-play/<slug:rules_name>/guide", guide.page, name="guide"),
+    path("how-to-play/<slug:rules_name>/guide/move", guide.move, name="guide_move"),
     path("games/<id:game_id>", play.page, name="play"),
     path("games/<id:game_id>/", include(about_a_game)),
     path("assignments/<id:assignment_id>", assignments.assignment_page, name="assignment"),

@@ -41,7 +41,7 @@ _GROUPS = [
         """classroom: front join join_names join_secret card sign_out teacher_sign_in first_run
         invitation reset_password""",
     ),
-    (ROLES, "games: how_to_play"),
+    (ROLES, "games: how_to_play guide guide_move"),
     (ANY_STUDENT, "games: home follow my_games"),
     (ANY_STUDENT, "analytics: my_progress"),
     ({"student", "classmate"}, "games: start"),

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.entry import Entry
 from games.equivalence.form import HouseRulesForm
+from games.equivalence.guide import GUIDE
 from games.equivalence.rules import VERSIONS
 from games.rules.meanings import Subject
 
@@ -13,6 +14,7 @@ ENTRY = Entry(
     subject=Subject.FRACTIONS,
     has_deck=True,
     has_rules_page=True,
+    guide=GUIDE,
     house_rules_for_adding={"scoring_method": 2},
     house_rules_for_runs={"run_patterns": "dealt"},
 )

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.entry import Entry
 from games.factor_match.form import HouseRulesForm
+from games.factor_match.guide import GUIDE
 from games.factor_match.rules import VERSIONS
 from games.rules.meanings import Subject
 
@@ -13,4 +14,5 @@ ENTRY = Entry(
     subject=Subject.TIMES_TABLES,
     has_deck=True,
     has_rules_page=True,
+    guide=GUIDE,
 )

@@ -61,6 +61,10 @@ export function openLink({ onFragment, onLost, onReachable, sequence }) {
     fetching = false;
   }
 
+  const postMove = (body) => request(element.dataset.move, { method: "POST", body });
+  // With no socket, as in a guide, the board changes only in answer to the page's own messages.
+  if (!element.dataset.socket) return { refresh() {}, send: (message) => postMove(JSON.stringify(message)) };
+
   setInterval(() => {
     if (socketWorks()) return;
     refresh();
@@ -74,7 +78,7 @@ export function openLink({ onFragment, onLost, onReachable, sequence }) {
     send(message, { post = false } = {}) {
       const body = JSON.stringify(message);
       if (socketWorks() && !post) socket.send(body);
-      else request(element.dataset.move, { method: "POST", body });
+      else postMove(body);
     },
   };
 }
