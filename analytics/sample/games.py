@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from analytics.sample.logged import Logged, Player
 from analytics.sample.waiting import WaitingPlayer
 from games import catalogue
-from games.engine import writer
+from games.engine import prepared, writer
 from games.engine.messages import Times
 from games.engine.snapshot import Prompt
 from games.engine.stored import to_json
@@ -107,6 +107,6 @@ def _save(game: Game, seats: list[Seat], log: list[Logged]) -> None:
     game.save()
     Seat.objects.bulk_create(seats)
     Move.objects.bulk_create(logged.move for logged in log)
-    Claim.objects.bulk_create(
-        writer.claim_row(claim, move, times) for move, made, times in log for claim in made
-    )
+    rows = [writer.claim_row(claim, move, times) for move, made, times in log for claim in made]
+    with connection.cursor() as cursor:
+        cursor.executemany(*prepared.for_inserting(Claim, rows))

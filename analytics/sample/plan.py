@@ -59,8 +59,9 @@ LESSONS = (
     ),
 )
 
-# From this week, counted from 0, lessons have waiting questions instead of a warm-up. To simulate
-# them all term would keep `cardinal demo` waiting several times as long.
+# The first two weeks have a warm-up, and the last two have waiting questions. To simulate those
+# all term would keep `cardinal demo` waiting much longer.
+WARM_UP_WEEKS = 2
 WAITING_FROM_WEEK = 4
 
 # One for each week. The last is still open, with some of the class yet to do it.

@@ -57,7 +57,7 @@ class Term:
         for week in range(WEEKS):
             days = {HOMEWORK_DAY: partial(self._homework, week)}
             for turn, (day, work, topic) in enumerate(plan.LESSONS):
-                warms_up = turn == week % len(plan.LESSONS) and week < plan.WAITING_FROM_WEEK
+                warms_up = turn == week % len(plan.LESSONS) and week < plan.WARM_UP_WEEKS
                 warm_up = topic if warms_up else None
                 days[day] = partial(self._lesson, week, day, work, warm_up)
             yield from (days[day] for day in sorted(days))

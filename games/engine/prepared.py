@@ -1,7 +1,7 @@
 """The few statements that every move runs, with their SQL written once.
 
 The ORM writes a query's SQL afresh each time, which takes several times longer than running it.
-Only the writer and catch-up need this: everywhere else, use the ORM. No model signals are sent.
+Only logging moves and catching up need this: elsewhere, use the ORM. No model signals are sent.
 """
 
 from collections.abc import Sequence

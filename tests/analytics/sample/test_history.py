@@ -1,9 +1,11 @@
 """One whole sample class, made once and only read."""
 
 from collections import defaultdict
+from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
+import time_machine
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -29,7 +31,9 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(scope="module")
 def sample(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
+    # Where the weekends fall changes what is forgotten, and so which questions are chosen.
+    a_monday = time_machine.travel(datetime(2031, 3, 10, 12, tzinfo=UTC))
+    with a_monday, django_db_blocker.unblock(), transaction.atomic():
         yield make_sample_class(factories.make_teacher())
         transaction.set_rollback(True)
 
