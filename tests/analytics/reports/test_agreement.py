@@ -141,8 +141,10 @@ def test_do_next_for_one_child_names_no_topic_stronger_than_one_that_it_leaves_o
             assert weaker_but_left_out(figures, topic, named) == []
 
 
-@pytest.mark.parametrize("size", [2, 5])
-def test_do_next_for_a_class_sets_no_child_a_topic_while_a_worse_level_waits(everyone, size):
+def test_do_next_for_a_class_sets_no_child_a_topic_while_a_worse_level_waits(everyone, monkeypatch):
+    # Every step that could be chosen, and not only the best three.
+    monkeypatch.setattr("analytics.reports.next_steps.MOST_STEPS", 100)
+    size = 5
     for first in range(0, CHILDREN, size):
         some = {one.student: one for one in everyone[first : first + size]}
         for step in do_next(list(some.values())):

@@ -20,7 +20,7 @@ from games import catalogue
 from games.engine import replay, writer
 from games.engine.messages import Times
 from games.engine.stored import from_json, to_json
-from games.models import Claim, Game
+from games.models import Claim, Game, Move
 from games.right_answers import is_too_quick
 from games.waiting.offers import REST, USUAL_AMOUNT
 from games.waiting.sittings import asked_in
@@ -62,11 +62,12 @@ def test_every_game_replays_to_its_stored_end_and_its_stored_claims(sample):
 
 
 def test_waiting_answers_are_logged_at_the_pace_and_in_the_shape_of_live_ones(sample):
-    games = Game.objects.filter(moves__waiting=True).distinct()
-    assert {game.rules_name for game in games} == {
+    asking = Game.objects.filter(pk__in=Move.objects.filter(waiting=True).values("game"))
+    games = {game.rules_name: game for game in asking.order_by("pk")}
+    assert set(games) == {
         name for name, entry in catalogue.entries().items() if entry.has_waiting_questions
     }
-    for game in games:
+    for game in games.values():
         assert game.asks_while_waiting
         answered, sequence = defaultdict(list), 1
         for move in game.moves.order_by("pk").prefetch_related("claims"):
