@@ -1,6 +1,7 @@
 """A school that the release stored opens whole, from its database or from its backup."""
 
 import pytest
+from django.db.models import F
 from django.test import Client
 
 from analytics.models import Mark
@@ -9,6 +10,7 @@ from cardinal.backups import schema, tables
 from classroom.models import Student
 from games.engine.replay import steps
 from games.engine.snapshot import Snapshot
+from games.lessons import controls
 from games.models import Assignment, Claim, Game, Move, Seat
 from tests import factories
 from tests.released import offered
@@ -49,12 +51,15 @@ def test_stored_goals_keep_the_answers_that_counted_towards_them():
 def test_a_half_played_game_of_each_kind_can_be_finished():
     games = Game.objects.filter(pk__in=IDS["half-played games"], status="playing")
     assert {game.rules_name for game in games} == {"factor_match", "equivalence", "quick_check"}
-    for game in games:
+    # A live lesson calls its children away from their homework, so it goes first and then ends.
+    for game in games.order_by(F("lesson").asc(nulls_last=True)):
         child = factories.client_for(game.seats.first().student)
         assert 'id="board"' in child.get(f"/games/{game.pk}").text
         end = factories.play_out(game)
         assert end.game.status == "finished"
         assert steps(end.game)[-1].state == end.state
+        if game.lesson:
+            controls.end(game.lesson)
 
 
 def test_printed_cards_sign_in_by_their_qr_code_and_by_class_code_and_secret():
