@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.exports.log import in_pages, on_the_clock
 from analytics.exports.sheets import Cell, Sheet
 from classroom.models import Student
+from games.engine import stand_ins
 from games.models import KeepApart, Presence
 
 
@@ -56,12 +57,17 @@ def _games(student: Student) -> Sheet:
         _("Left early"): 7,
         _("Voided"): 8,
     }
+    wins = list(student.seats.filter(won=True))
+    own_wins = {seat.game_id for seat in set(wins) - stand_ins.wins_among(wins)}
     seats = student.seats.order_by("game").values_list(
         *("game", "game__created_at", "game__rules_name", "game__assignment__title"),
-        *("game__group__name", "game__status", "won", "left", "game__voided"),
+        *("game__group__name", "game__status", "left", "game__voided"),
     )
     rows = (
-        (number, on_the_clock(began), game, title, group, capfirst(status), *map(_yes_or_no, flags))
+        (
+            *(number, on_the_clock(began), game, title, group, capfirst(status)),
+            *map(_yes_or_no, [number in own_wins, *flags]),
+        )
         for number, began, game, title, group, status, *flags in seats
     )
     return Sheet(_("Games"), columns, rows)

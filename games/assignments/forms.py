@@ -13,8 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom import rolls
 from classroom.classes import choices
+from classroom.locks import lock
 from classroom.models import SchoolClass, Student, Teacher
 from games import catalogue
+from games.home import rooms
 from games.models import Assignment
 from games.waiting.fields import amount_field
 
@@ -165,6 +167,7 @@ class AssignmentForm(forms.Form):
     @transaction.atomic
     def save(self) -> Assignment:
         assignment, data = self.assignment, self.cleaned_data
+        lock(assignment.school_class)
         assignment.rules_name = data["game"]
         assignment.title = data["title"] or str(assignment.entry.title)
         assignment.house_rules = self.house_rules[data["game"]].cleaned_data
@@ -180,6 +183,7 @@ class AssignmentForm(forms.Form):
         # Those who have left are not on the form, and were still set it.
         leavers = assignment.students.exclude(pk__in=rolls.members(assignment.school_class))
         assignment.students.set([] if assignment.whole_class else [*data["students"], *leavers])
+        rooms.leave_if_not_set(assignment)
         return assignment
 
 

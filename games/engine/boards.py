@@ -1,13 +1,14 @@
 """One seat's picture of a game, as HTML."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from django.template.loader import get_template
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 
-from games.engine import timers
+from games.engine import stand_ins, timers
 from games.engine.parts import part
 from games.engine.snapshot import Snapshot
 from games.models import Seat
@@ -15,6 +16,8 @@ from games.rules.protocol import IDLE_SECONDS
 
 BOT_NAMES = ("Bolt", "Pixel", "Gizmo", "Dot", "Sprocket", "Widget")
 NUDGE_SECONDS = 45
+# As many of a stand-in's moves as a child can take in. A run of the same move counts as one.
+MOVES_TOLD = 5
 
 
 class Player(NamedTuple):
@@ -25,11 +28,21 @@ class Player(NamedTuple):
     is_due: bool
     cards_left: int | None
     won: bool
+    stand_in_won: bool = False
     is_me: bool = False
 
     @property
     def initial(self) -> str:
         return next(filter(str.isalnum, self.name), "").upper()
+
+    @property
+    def stand_in(self) -> str:
+        return stand_ins.bot_for(None if self.is_me else self.name)
+
+    @property
+    def winner(self) -> str:
+        """Who won in this seat, if anyone did."""
+        return self.stand_in if self.stand_in_won else self.name if self.won else ""
 
 
 def seat_name(seat: Seat) -> str:
@@ -46,7 +59,7 @@ def render(snapshot: Snapshot, seat: Seat, *, replay: bool = False) -> str:
 def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = False) -> list[str]:
     game, standing = snapshot.game, snapshot.standing
     template, language = get_template("games/play/board.html"), get_language()
-    everyone = _players(snapshot, replay)
+    everyone = players_of(snapshot, replay)
     # The template is given the seat's view and public facts, never the game's row or state.
     shared = {
         "game_id": game.pk,
@@ -69,17 +82,20 @@ def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = Fal
         ]
         badges = "".join(part("games/play/player.html", language, player=each) for each in players)
         own = {"me": seat.number, "players": players, "badges": mark_safe(badges)}
+        own["i_won"] = any(player.is_me and player.won for player in players)
         if standing:
-            own |= _own_turn(snapshot, seat, replay)
+            own |= _own_turn(snapshot, seat, replay) | _notices(snapshot, seat)
         return template.render(shared | own).strip()
 
     return [board(seat) for seat in seats]
 
 
-def _players(snapshot: Snapshot, replay: bool) -> list[Player]:
+def players_of(snapshot: Snapshot, replay: bool) -> list[Player]:
     standing = snapshot.standing
     due = standing.due if standing and replay else snapshot.due
     shows_away = not (replay or snapshot.game.over)
+    winners = [snapshot.seats[number] for number in standing.winners] if standing else []
+    not_their_own = stand_ins.wins_among(winners) if winners else set()
     return [
         Player(
             number=seat.number,
@@ -88,7 +104,8 @@ def _players(snapshot: Snapshot, replay: bool) -> list[Player]:
             is_away=shows_away and not (seat.bot_level or timers.is_here(seat, snapshot.now)),
             is_due=seat.number in due,
             cards_left=standing.cards_left[seat.number] if standing else None,
-            won=bool(standing and seat.number in standing.winners),
+            won=seat in winners and seat not in not_their_own,
+            stand_in_won=seat in not_their_own,
         )
         for seat in snapshot.seats
     ]
@@ -105,4 +122,21 @@ def _own_turn(snapshot: Snapshot, seat: Seat, replay: bool) -> dict[str, object]
         "prompt": prompt.number,
         "prompt_age": int((snapshot.now - prompt.since).total_seconds()),
         "nudge_after": NUDGE_SECONDS if nudges else 0,
+    }
+
+
+def _notices(snapshot: Snapshot, seat: Seat) -> dict[str, object]:
+    prompt, name = snapshot.prompts[seat.number], snapshot.game.rules_name
+    if not (prompt.warned_at or prompt.stood_in):
+        return {}
+    left = prompt.warned_at + timers.WARNING - snapshot.now if prompt.warned_at else None
+    moves = [(made, len(list(run))) for made, run in groupby(prompt.stood_in)]
+    return {
+        "notices": True,
+        "seconds_left": None if left is None else max(0, round(left.total_seconds())),
+        "warning_templates": [f"games/{name}/warning.html", "games/play/warning.html"],
+        "stand_in_moves": moves[-MOVES_TOLD:],
+        "more_before": len(moves) > MOVES_TOLD,
+        "stood_in_until": prompt.stood_in_until,
+        "stand_in_templates": [f"games/{name}/stand_in.html", "games/play/stand_in.html"],
     }

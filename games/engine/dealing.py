@@ -72,7 +72,7 @@ def new_game(
         rules_version=rules.version,
     )
     Seat.objects.bulk_create(
-        Seat(game=game, number=number, student=player)
+        Seat(game=game, number=number, student=player, seen_at=game.created_at)
         if isinstance(player, Student)
         else Seat(game=game, number=number, bot_level=player)
         for number, player in enumerate(players)

@@ -32,6 +32,9 @@ class Message:
     # None says only that the child is still working on this prompt.
     move: dict[str, Any] | None
     times: Times = Times()
+    # With no move: the one that they have half made, and whether they asked for more time.
+    draft: dict[str, Any] | None = None
+    more_time: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A game, its seats and its state, loaded once and then shared by the writer and the boards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -30,6 +30,13 @@ _select_seats = prepared.Select(
 
 
 @dataclass(frozen=True)
+class StandInMove:
+    move: dict[str, Any]
+    # How many cards it added to the hand. Negative when it laid some.
+    cards: int
+
+
+@dataclass(frozen=True)
 class Prompt:
     """What a seat is being asked.
 
@@ -43,6 +50,26 @@ class Prompt:
     active_at: datetime | None = None
     # A bot has begun this turn for the child, and will finish it.
     taken_over: bool = False
+    # When the child last asked for more time, and when they were warned that it is running out.
+    extended_at: datetime | None = None
+    warned_at: datetime | None = None
+    # The move that they have half made on their screen.
+    draft: dict[str, Any] | None = None
+    # The latest moves that a bot has made for them since their own last one.
+    stood_in: tuple[StandInMove, ...] = ()
+    # The game's sequence number at the last of those.
+    stood_in_until: int = 0
+
+    def following(self, now: datetime) -> "Prompt":
+        return Prompt(
+            self.number + 1, now, stood_in=self.stood_in, stood_in_until=self.stood_in_until
+        )
+
+    def no_later_than(self, now: datetime) -> "Prompt":
+        """The same, if the clock has been put back since any of its times."""
+        times = ("since", "active_at", "extended_at", "warned_at")
+        ahead: dict[str, Any] = {name: now for name in times if (getattr(self, name) or now) > now}
+        return replace(self, **ahead) if ahead else self
 
 
 @dataclass
@@ -62,7 +89,9 @@ class Snapshot:
             raise Game.DoesNotExist
         game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, rows[0])
         seats = [_seat(row) for row in _select_seats(game_id)]
-        snapshot = cls(game, seats, from_json(game.prompts, list[Prompt]), timezone.now())
+        now = timezone.now()
+        prompts = [prompt.no_later_than(now) for prompt in from_json(game.prompts, list[Prompt])]
+        snapshot = cls(game, seats, prompts, now)
         if game.state is not None:
             snapshot.set_state(from_json(game.state, snapshot.rules.state_type))
         return snapshot

@@ -13,13 +13,16 @@ from games import catalogue
 from games.engine import prepared, timers
 from games.engine.messages import Message, Times
 from games.engine.refusals import MoveRefused
-from games.engine.snapshot import Prompt, Snapshot
+from games.engine.snapshot import Prompt, Snapshot, StandInMove
 from games.engine.stored import from_json, to_json
 from games.live import push
 from games.models import Claim, Game, Move, Seat
 from games.rules import claims
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, IllegalMove, Setup
+
+# Enough for a long turn of drawing, and the turns before it.
+STAND_IN_MOVES_KEPT = 30
 
 
 @contextmanager
@@ -31,8 +34,9 @@ def changing(game_id: int) -> Iterator[Snapshot]:
         sequence = game.sequence
         yield snapshot
 
-        next_move = timers.next_bot_move(snapshot)
-        game.due_at = next_move[0] if next_move else None
+        if timers.update_warnings(snapshot) and game.sequence == sequence:
+            game.sequence += 1
+        game.due_at = timers.next_due(snapshot)
         game.prompts = to_json(snapshot.prompts)
         prepared.update(
             game, "state", "prompts", "sequence", "status", "paused", "due_at", "ended_at"
@@ -60,13 +64,10 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
         _check_may_move(snapshot, seat, message.prompt)
         prompt = snapshot.prompts[seat.number]
         if message.move is None:
-            snapshot.prompts[seat.number] = replace(prompt, active_at=snapshot.now)
+            snapshot.prompts[seat.number] = _still_working(snapshot, prompt, message)
             return snapshot
 
-        try:
-            move = from_json(message.move, snapshot.rules.move_type)
-        except msgspec.ValidationError:
-            raise MoveRefused("malformed") from None
+        move = _read_move(snapshot, message.move)
         try:
             logged, made = _apply(snapshot, seat, move, Move.Actor.STUDENT)
         except IllegalMove as illegal:
@@ -82,6 +83,8 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
 def tick(game_id: int) -> None:
     """Make the bot's move if one is due. Safe to run twice, or from two servers at once."""
     with changing(game_id) as snapshot:
+        # A restart gives a child who had been warned their time again.
+        snapshot.game.sequence += timers.update_warnings(snapshot)
         next_move = timers.next_bot_move(snapshot)
         if next_move and next_move[0] <= snapshot.now:
             _move_by_bot(snapshot, snapshot.seats[next_move[1]])
@@ -130,6 +133,17 @@ def leave(game_id: int, student_id: int) -> None:
             _end(snapshot, Game.Status.STOPPED)
 
 
+def hand_to_bot(game_id: int, student_id: int, level: BotLevel) -> None:
+    """Give a bot the seat of a child who never came to the game, as if it had been dealt so."""
+    with changing(game_id) as snapshot:
+        seat = snapshot.seat_of(student_id)
+        seat.student, seat.bot_level = None, level
+        seat.save(update_fields=["student", "bot_level"])
+        snapshot.game.sequence += 1
+        if not (snapshot.game.over or any(other.has_child for other in snapshot.seats)):
+            _end(snapshot, Game.Status.STOPPED)
+
+
 def claim_row(claim: claims.Claim, move: Move, times: Times) -> Claim:
     recalled = catalogue.claim_kinds()[claim.kind].follows_another
     assert move.student_id is not None
@@ -170,14 +184,33 @@ def _check_may_move(snapshot: Snapshot, seat: Seat, prompt: int | None = None) -
         raise MoveRefused("out_of_turn")
 
 
+def _read_move(snapshot: Snapshot, data: dict[str, Any]) -> Any:
+    try:
+        return from_json(data, snapshot.rules.move_type)
+    except msgspec.ValidationError:
+        raise MoveRefused("malformed") from None
+
+
+def _still_working(snapshot: Snapshot, prompt: Prompt, message: Message) -> Prompt:
+    return replace(
+        prompt,
+        active_at=snapshot.now,
+        extended_at=snapshot.now if message.more_time else prompt.extended_at,
+        draft=to_json(_read_move(snapshot, message.draft)) if message.draft else prompt.draft,
+    )
+
+
 def _move_by_bot(snapshot: Snapshot, seat: Seat) -> None:
     rules = snapshot.rules
     view = rules.view(snapshot.state, seat.number)
     dice = Dice("bot", snapshot.game.created_at, snapshot.game.sequence)
     if seat.bot_level:
         _apply(snapshot, seat, rules.bot_move(view, BotLevel(seat.bot_level), dice), Move.Actor.BOT)
-    else:
-        _apply(snapshot, seat, rules.stand_in_move(view, dice), Move.Actor.STAND_IN)
+        return
+    draft, move = snapshot.prompts[seat.number].draft, None
+    if draft and rules.move_from_draft:
+        move = rules.move_from_draft(view, _read_move(snapshot, draft))
+    _apply(snapshot, seat, move or rules.stand_in_move(view, dice), Move.Actor.STAND_IN)
 
 
 def _apply(
@@ -204,16 +237,19 @@ def _apply(
     same_turn = after.turn == before.turn
     asked_anew = after.due - before.due if same_turn else after.due
     for number in asked_anew | {seat.number}:
-        # A child who is away takes the seat back as soon as they return, even in mid-turn.
-        taken_over = (
-            same_turn
-            and number == seat.number
-            and actor == Move.Actor.STAND_IN
-            and timers.is_here(seat, snapshot.now)
+        snapshot.prompts[number] = snapshot.prompts[number].following(snapshot.now)
+    prompt = snapshot.prompts[seat.number]
+    if actor == Move.Actor.STAND_IN and seat.has_child:
+        cards = after.cards_left[seat.number] - before.cards_left[seat.number]
+        snapshot.prompts[seat.number] = replace(
+            prompt,
+            # A child who is away takes the seat back as soon as they return, even in mid-turn.
+            taken_over=same_turn and timers.is_here(seat, snapshot.now),
+            stood_in=(*prompt.stood_in, StandInMove(logged.data, cards))[-STAND_IN_MOVES_KEPT:],
+            stood_in_until=game.sequence,
         )
-        snapshot.prompts[number] = Prompt(
-            snapshot.prompts[number].number + 1, snapshot.now, taken_over=taken_over
-        )
+    else:
+        snapshot.prompts[seat.number] = Prompt(prompt.number, snapshot.now)
 
     if after.over:
         _end(snapshot, Game.Status.FINISHED)

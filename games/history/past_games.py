@@ -1,13 +1,14 @@
 """Games that have been played: listing them, and voiding one played under the wrong name."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from classroom.locks import lock
-from games.engine import boards, writer
-from games.models import Game
+from games.engine import boards, stand_ins, writer
+from games.models import Game, Seat
 from games.signals import history_changed
 
 
@@ -21,7 +22,7 @@ class Line:
 
 
 def dealt(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Those of `games` that got past the waiting room, the latest first, ready for `line`."""
+    """Those of `games` that got past the waiting room, the latest first, ready for `lines`."""
     return (
         games.filter(setup__isnull=False)
         .defer("setup", "state")
@@ -31,15 +32,24 @@ def dealt(games: QuerySet[Game]) -> QuerySet[Game]:
     )
 
 
-def line(game: Game) -> Line:
+def lines(games: Iterable[Game]) -> list[Line]:
+    games = list(games)
+    winners = [seat for game in games for seat in game.seats.all() if seat.won]
+    not_their_own = stand_ins.wins_among(winners)
+    return [_line(game, not_their_own) for game in games]
+
+
+def _line(game: Game, not_their_own: set[Seat]) -> Line:
     seats = game.seats.all()
-    won = [seat for seat in seats if seat.won and len(seats) > 1]
+    won = {seat: boards.seat_name(seat) for seat in seats if seat.won and len(seats) > 1}
     return Line(
         game=game,
         children=[boards.seat_name(seat) for seat in seats if not seat.bot_level],
         bots=sum(bool(seat.bot_level) for seat in seats),
-        winners=[boards.seat_name(seat) for seat in won],
-        winner_ids=[seat.student_id for seat in won if seat.student_id and not seat.left],
+        winners=[
+            stand_ins.bot_for(name) if seat in not_their_own else name for seat, name in won.items()
+        ],
+        winner_ids=[seat.student_id for seat in won.keys() - not_their_own if seat.student_id],
     )
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from classroom import rolls
 from classroom.access import StudentRequest, TeacherRequest, student_required, teacher_required
 from classroom.models import SchoolClass
-from games.engine import boards, replay
+from games.engine import boards, replay, stand_ins
 from games.engine.snapshot import Snapshot
 from games.models import Claim, Game, Move
 
@@ -26,9 +26,13 @@ class Line:
     """One move in the list beside the board."""
 
     number: int
-    name: str
+    seat_name: str
     by_stand_in: bool
     claims: list[Claim]
+
+    @property
+    def name(self) -> str:
+        return stand_ins.bot_for(self.seat_name) if self.by_stand_in else self.seat_name
 
     @property
     def has_mistake(self) -> bool:
@@ -80,7 +84,7 @@ def _show(
     lines = [
         Line(
             number=number,
-            name=boards.seat_name(snapshot.seats[move.seat]),
+            seat_name=boards.seat_name(snapshot.seats[move.seat]),
             by_stand_in=move.actor == Move.Actor.STAND_IN,
             claims=list(move.claims.all())
             if not only_students or move.student_id in only_students
@@ -95,7 +99,8 @@ def _show(
     seat = snapshot.seats[shown_move.seat if shown_move else 0]
     if only_students and seat.student_id not in only_students:
         seat = next(seat for seat in snapshot.seats if seat.student_id in only_students)
-    standing = snapshot.set_state(step.state)
+    snapshot.set_state(step.state)
+    players = boards.players_of(snapshot, replay=True)
 
     context = {
         "layout": "class.html" if school_class else "student.html",
@@ -111,7 +116,7 @@ def _show(
         "number": number,
         "last": len(steps),
         "next_mistake": next((line for line in lines[number:] if line.has_mistake), None),
-        "winners": [boards.seat_name(snapshot.seats[won]) for won in standing.winners],
+        "winners": [player.winner for player in players if player.winner],
     }
     return render(request, "games/replay.html", context)
 

@@ -28,7 +28,7 @@ GAMES_A_PAGE = 25
 
 def _page(request: HttpRequest, games: QuerySet[Game]) -> dict[str, object]:
     page = Paginator(past_games.dealt(games), GAMES_A_PAGE).get_page(request.GET.get("page"))
-    return {"page": page, "lines": [past_games.line(game) for game in page]}
+    return {"page": page, "lines": past_games.lines(page)}
 
 
 @require_safe
@@ -77,8 +77,8 @@ def void(request: TeacherRequest, game_id: int) -> HttpResponse:
         messages.success(request, _("The game is void. Its answers no longer count."))
         return redirect(way_back)
     consequences = [
-        _("Its answers leave the reports and goals of everyone who played: %(names)s.")
-        % {"names": ", ".join(past_games.line(game).children)},
+        _("Its answers leave the reports and goals of everyone who played (%(names)s).")
+        % {"names": ", ".join(past_games.lines([game])[0].children)},
         _("You can restore it at any time.") if game.over else _("It stops now, for good."),
     ]
     title = _("Void this game of “%(title)s”?") % {"title": game.assignment}

@@ -3,14 +3,17 @@
 Whatever seats a child holds the lock of the game's class, so that two clicks at once take turns.
 """
 
+from contextlib import suppress
+
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from classroom import rolls
 from classroom.locks import lock
 from classroom.models import Student
-from games.engine import dealing, timers, writer
+from games.engine import dealing, writer
+from games.engine.refusals import MoveRefused
 from games.live import presence
 from games.models import Assignment, Game, KeepApart, Seat
 from games.rules.protocol import BotLevel
@@ -36,17 +39,14 @@ def play_bots(student: Student, assignment: Assignment, level: BotLevel) -> Game
 def rooms_open_to(student: Student) -> list[Game]:
     """Rooms that have space and a classmate waiting, and nobody to be kept apart from."""
     apart = KeepApart.kept_from(student)
-    now = timezone.now()
     rooms = Game.objects.filter(
         assignment__school_class__in=rolls.classes_of(student), status=Game.Status.WAITING
-    )
+    ).filter(Exists(presence.seats_watched().filter(game=OuterRef("pk"))))
 
     def may_join(room: Game) -> bool:
         seats = room.seats.all()
-        return (
-            len(seats) < max(room.assignment.entry.rules.seats)
-            and any(now - seat.seen_at < presence.ONLINE_FOR for seat in seats)
-            and not any(seat.student_id in apart for seat in seats)
+        return len(seats) < max(room.assignment.entry.rules.seats) and not any(
+            seat.student_id in apart for seat in seats
         )
 
     others = rooms.exclude(seats__student=student).select_related("assignment").order_by("pk")
@@ -78,6 +78,30 @@ def leave_rooms(student: Student) -> None:
         writer.leave(room.pk, student.pk)
 
 
+def come_home(student: Student) -> None:
+    """Nobody goes on waiting for this child in a room, or in a game that they have not yet seen."""
+    rematches = Game.objects.filter(seats__student=student).values("next_game")
+    unseen = student.seats.filter(game__in=rematches, left=False, seen_at=F("game__created_at"))
+    unseen = unseen.exclude(game__moves__student=student)
+    # Another tab may have got there first.
+    with suppress(MoveRefused):
+        leave_rooms(student)
+        for game_id in unseen.values_list("game", flat=True):
+            writer.hand_to_bot(game_id, student.pk, BotLevel.MEDIUM)
+
+
+def leave_if_not_set(assignment: Assignment) -> None:
+    """Take out of its games any child who may no longer play it. A lesson is for everyone in it."""
+    playing = assignment.games.filter(lesson=None, ended_at=None)
+    for seat in Seat.objects.filter(game__in=playing, left=False).select_related("student"):
+        if seat.student and not is_open(assignment, seat.student):
+            writer.leave(seat.game_id, seat.student.pk)
+
+
+def is_open(assignment: Assignment, student: Student) -> bool:
+    return Assignment.objects.open_to(student, timezone.localdate()).contains(assignment)
+
+
 @transaction.atomic
 def start_room(room: Game, student: Student) -> None:
     """Deal to those who are still in the room. A child left alone goes on waiting."""
@@ -87,8 +111,9 @@ def start_room(room: Game, student: Student) -> None:
     with writer.changing(room.pk) as snapshot:
         if snapshot.game.status != Game.Status.WAITING:
             return
+        staying = {student.pk, *_children_at(room)}
         for seat in list(snapshot.seats):
-            if seat.student_id != student.pk and not timers.is_here(seat, snapshot.now):
+            if seat.student_id not in staying:
                 snapshot.seats.remove(seat)
                 snapshot.game.sequence += 1
                 seat.delete()
@@ -113,7 +138,7 @@ def again(game: Game, student: Student) -> Game | None:
         return game
     if game.next_game:
         return unfinished(student).filter(pk=game.next_game.pk).first()
-    if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
+    if not is_open(assignment, student):
         return None
 
     apart = KeepApart.pairs_in(assignment.school_class_id)
@@ -131,13 +156,10 @@ def again(game: Game, student: Student) -> Game | None:
     first_seat = dealing.first_seat_after(game, len(players))
     game.next_game = dealing.deal(assignment, players, first_seat=first_seat)
     game.save(update_fields=["next_game"])
+    presence.arrive(game.next_game.pk, student.pk)
     dealing.call_to_game(players, game.next_game)
     return game.next_game
 
 
 def _children_at(game: Game) -> set[int]:
-    """Those who are online and have been seen nowhere else since they were seen here."""
-    seats = Seat.objects.filter(
-        game=game, left=False, seen_at__gt=timezone.now() - presence.ONLINE_FOR
-    ).filter(seen_at__gte=F("student__presence__seen_at"))
-    return set(seats.values_list("student", flat=True))
+    return set(presence.seats_watched().filter(game=game).values_list("student", flat=True))

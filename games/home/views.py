@@ -50,6 +50,8 @@ def home(request: StudentRequest) -> HttpResponse:
     student = request.student
     polling = bool(request.headers.get("HX-Request"))
     _mark_seen(student, polling=polling)
+    if not polling:
+        rooms.come_home(student)
     if lesson := controls.lesson_for(student):
         return _join_lesson(request, lesson)
 
@@ -137,7 +139,7 @@ def start(request: StudentRequest, assignment_id: int) -> HttpResponse:
     assignment = get_object_or_404(theirs, pk=assignment_id)
     if controls.lesson_for(student):
         return _go_to(request, None)
-    if assignment not in Assignment.objects.open_to(student, timezone.localdate()):
+    if not rooms.is_open(assignment, student):
         messages.info(request, _("That one is not open now."))
         return _go_to(request, None)
     if "classmates" in request.POST and not assignment.entry.played_alone:

@@ -71,7 +71,9 @@ def move_for(lesson: Lesson, student_id: int) -> str:
     with suppress(refusals.MoveRefused):
         if game := groups.game_of(lesson, student):
             writer.move_for(game.pk, student.pk)
-            return _("A bot moved for %(name)s. It does not count as theirs.") % {"name": student}
+            return _("A bot moved for %(name)s, which does not count as theirs.") % {
+                "name": student
+            }
     return _("It is not %(name)s’s turn now.") % {"name": student}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from classroom import rolls
@@ -45,15 +45,22 @@ def present_at(lesson: Lesson) -> QuerySet[Student]:
     return seen_within(lesson.school_class, PRESENT_FOR).exclude(pk__in=elsewhere.values("student"))
 
 
+def seats_watched() -> QuerySet[Seat]:
+    """Seats whose child is online, and has been seen nowhere else since they were seen there."""
+    recently = Seat.objects.filter(left=False, seen_at__gt=timezone.now() - ONLINE_FOR)
+    return recently.exclude(student=None).exclude(student__presence__seen_at__gt=F("seen_at"))
+
+
 def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:
-    """Load a game for a child who is looking at it. Raises `Refused` if they have no seat."""
+    """Load a game for a child who is looking at it. Raises `MoveRefused` if they have no seat."""
     snapshot = Snapshot.load(game_id)
     seat = snapshot.seat_of(student_id)
-    if snapshot.now - seat.seen_at >= HEARTBEAT:
+    first_sight = seat.seen_at == snapshot.game.created_at
+    if first_sight or snapshot.now - seat.seen_at >= HEARTBEAT:
         mark_seen([student_id], [seat.pk])
         seat.seen_at = snapshot.now
     # A game that everyone had left has no timer running.
-    if snapshot.game.due_at is None and timers.next_bot_move(snapshot):
+    if snapshot.game.due_at is None and timers.next_due(snapshot):
         writer.tick(game_id)
     return snapshot, seat
 

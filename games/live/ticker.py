@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import cycle
 
 from django.db import Error
@@ -13,12 +13,14 @@ from django.utils import timezone
 from games.engine import writer
 from games.live import heartbeat, push
 from games.live.threads import on_games_thread
-from games.models import Game
+from games.models import Game, Presence, Seat
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 RETRY_BROKEN_GAME = timedelta(minutes=1)
+
+_looked_at: datetime | None = None
 
 
 @asynccontextmanager
@@ -58,8 +60,22 @@ async def _tick_due_games() -> None:
 
 
 def due_games() -> list[int]:
-    due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    global _looked_at
+    now = timezone.now()
+    # The clock may also have been put back while the server was down.
+    if _looked_at is None or now < _looked_at:
+        _bring_back_to(now)
+    _looked_at = now
+    due = Game.objects.filter(due_at__lte=now).order_by("due_at")
     return list(due.values_list("pk", flat=True))
+
+
+def _bring_back_to(now: datetime) -> None:
+    """Or no bot would move, and nobody would seem to leave, until the clock caught up."""
+    Seat.objects.filter(seen_at__gt=now).update(seen_at=now)
+    Presence.objects.filter(seen_at__gt=now).update(seen_at=now)
+    for game_id in list(Game.objects.filter(due_at__gt=now).values_list("pk", flat=True)):
+        Game.objects.filter(pk=game_id).update(due_at=now)
 
 
 def tick(game_id: int) -> None:

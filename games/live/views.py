@@ -2,12 +2,14 @@
 
 import logging
 
+from django.contrib.messages import get_messages, info
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import StudentRequest, student_required
@@ -18,7 +20,7 @@ from games.engine.refusals import MoveRefused
 from games.home import rooms
 from games.lessons import controls
 from games.live import presence
-from games.models import Seat
+from games.models import Game, Seat
 from games.waiting import asking
 
 logger = logging.getLogger(__name__)
@@ -32,7 +34,13 @@ def _elsewhere(request: StudentRequest, game_id: int) -> str | None:
         in_lesson = controls.keep_up(lesson, request.student) or in_lesson
     if in_lesson and in_lesson.pk != game_id:
         return reverse("games:play", args=[in_lesson.pk])
-    return reverse("games:home") if seat.left else None
+    if not seat.left:
+        return None
+    is_set = seat.game.lesson_id or rooms.is_open(seat.game.assignment, request.student)
+    # The page may ask more than once before it goes.
+    if not (is_set or get_messages(request)):
+        info(request, _("Your teacher has changed that work, so you have left its game."))
+    return reverse("games:home")
 
 
 def _go_to(url: str) -> HttpResponse:
@@ -52,6 +60,8 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
         "group": game.group,
         "asks_while_waiting": game.asks_while_waiting,
         "in_lesson": game.lesson_id is not None,
+        "with_classmates": game.status == Game.Status.WAITING
+        or sum(each.has_child for each in snapshot.seats) > 1,
         "board": mark_safe(boards.render(snapshot, seat)),
     }
     return render(request, f"games/{game.rules_name}/screen.html", context)

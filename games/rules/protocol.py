@@ -138,6 +138,8 @@ class Rules(Generic[HouseRules, State, Move, View]):
     simulated_move: Callable[[SimulatedChild, View, Dice], Move]
     # Every card wherever it lies, to show that none is made or lost.
     cards: Callable[[State], Counter[str]]
+    # What a stand-in hands in for a child who has half made this move. None if it is no use.
+    move_from_draft: Callable[[View, Move], Move | None] | None = None
     # For a game that has waiting questions: what one must respect, or None at a bad moment for it.
     surroundings: Callable[[View], Surroundings | None] | None = None
 

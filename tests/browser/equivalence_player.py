@@ -55,10 +55,16 @@ class EquivalencePlayer:
         self._move(f"#row-{row}")
 
     def pick_up(self):
-        self._move("#pick-up")
+        self._end_turn("#pick-up")
 
     def done(self):
-        self._move("#done")
+        self._end_turn("#done")
+
+    def _end_turn(self, button):
+        with self._answered():
+            self.press(button)
+            if self.page.locator("#end-turn").is_visible():
+                self.press("#end-turn")
 
     def write_total(self, total):
         """Types it as a child would say it, such as "1 11/24"."""

@@ -77,7 +77,7 @@ def test_a_half_built_play_survives_a_reload_until_the_hand_changes(sit_down):
     expect_built(ada.page, 8, 2, 3)
     # Places in the hand, and no card.
     kept = {"moment": "1 laying 6", "fractions": [[5, 2], [4, None]]}
-    assert ada.page.evaluate("history.state") == kept
+    assert ada.page.evaluate("history.state") == kept | {"challenged": None, "total": [""] * 3}
 
     address = ada.page.url
     ada.page.goto("about:blank")

@@ -1,8 +1,9 @@
 """Bots, which know only what their seat can see."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations
 
 from games.equivalence.rules.finder import Play, copies_last, easiest_plays
 from games.equivalence.rules.judging import Pattern
@@ -53,7 +54,16 @@ def stand_in_move(seen: View, dice: Dice) -> Move:
     if seen.cards_laid:
         return Move("done")
     found = easiest_plays(seen.hand, seen.rows, seen.house_rules.patterns)
-    return found[0].move if found else Move("pick_up")
+    return replace(found[0].move if found else Move("pick_up"), stood_in=True)
+
+
+def move_from_draft(seen: View, draft: Move) -> Move | None:
+    """Hand in the fractions that a child has arranged, with their other cards as whole numbers."""
+    arranging = seen.phase == Phase.ADDING_UP and seen.house_rules.scoring_method == 2
+    held, used = Counter(seen.hand), Counter(chain(*draft.fractions))
+    if not (arranging and used and used <= held):
+        return None
+    return Move("unfinished", draft.fractions, wholes=tuple((held - used).elements()))
 
 
 def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:

@@ -33,6 +33,14 @@ def give_no_total(state: State, seat: int, move: Move) -> Outcome[State]:
     return Outcome(_hand_in(state, Sum(seat, (), state.hands[seat], None)))
 
 
+def leave_unfinished(state: State, seat: int, move: Move) -> Outcome[State]:
+    """An arrangement whose time ran out before its total was given."""
+    if state.house_rules.scoring_method == 1:
+        raise IllegalMove("not_now")
+    _check_arrangement(state.hands[seat], [*chain(*move.fractions), *move.wholes])
+    return Outcome(_hand_in(state, Sum(seat, move.fractions, move.wholes, None)))
+
+
 def challenge(state: State, seat: int, move: Move) -> Outcome[State]:
     theirs = next((each for each in open_to_challenge(state, seat) if each.seat == move.seat), None)
     if theirs is None or theirs.stated is None:

@@ -35,7 +35,16 @@ class HouseRules:
 @dataclass(frozen=True)
 class Move:
     action: Literal[
-        "string", "run", "add", "done", "pick_up", "total", "no_total", "challenge", "ready"
+        "string",
+        "run",
+        "add",
+        "done",
+        "pick_up",
+        "total",
+        "no_total",
+        "unfinished",
+        "challenge",
+        "ready",
     ]
     fractions: tuple[Pair, ...] = ()
     # For a run.
@@ -48,6 +57,8 @@ class Move:
     total: str = ""
     # For a challenge: whose total.
     seat: int | None = None
+    # A bot laid or picked up for a child. This changes only how it is told.
+    stood_in: bool = False
 
 
 class Phase(StrEnum):
@@ -79,6 +90,7 @@ class Event:
     action: Literal["string", "run", "add", "pick_up", "pass"]
     row: int | None = None
     fractions: tuple[Pair, ...] = ()
+    stood_in: bool = False
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def lay_string(state: State, seat: int, move: Move) -> Outcome[State]:
     )
     if claim.verdict.mistake:
         return _send_back(state, claim, WrongTry(claim.verdict.mistake, move.fractions, None))
-    event = Event(seat, "string", len(state.rows), move.fractions)
+    event = Event(seat, "string", len(state.rows), move.fractions, move.stood_in)
     return Outcome(_accept(state, event, Row(move.fractions, None, seat), rest), (claim,))
 
 
@@ -57,7 +57,7 @@ def lay_run(state: State, seat: int, move: Move) -> Outcome[State]:
     )
     if claim.verdict.mistake:
         return _send_back(state, claim, WrongTry(claim.verdict.mistake, move.fractions, pattern))
-    event = Event(seat, "run", len(state.rows), move.fractions)
+    event = Event(seat, "run", len(state.rows), move.fractions, move.stood_in)
     return Outcome(_accept(state, event, Row(move.fractions, pattern, seat), rest), (claim,))
 
 
@@ -86,7 +86,7 @@ def add(state: State, seat: int, move: Move) -> Outcome[State]:
         wrong_try = WrongTry(verdict.mistake, move.fractions, row.pattern, row.fractions)
         return _send_back(state, claim, wrong_try)
     longer = replace(row, fractions=row.fractions + move.fractions)
-    event = Event(seat, "add", move.row, move.fractions)
+    event = Event(seat, "add", move.row, move.fractions, move.stood_in)
     return Outcome(_accept(state, event, longer, rest), (claim,))
 
 
@@ -107,7 +107,7 @@ def pick_up(state: State, seat: int, move: Move) -> Outcome[State]:
         hands=_with_hand(state, seat, state.hands[seat] + taken),
         pile=state.pile[PICK_UP:],
         passes=0 if taken else state.passes + 1,
-        last=Event(seat, "pick_up" if taken else "pass"),
+        last=Event(seat, "pick_up" if taken else "pass", stood_in=move.stood_in),
     )
     return Outcome(_end_turn(state), (claim,))
 

@@ -5,15 +5,15 @@ from fractions import Fraction
 from math import lcm
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.equivalence.rules import Row, judging, totals
 from games.equivalence.rules.finder import next_values
 from games.equivalence.rules.judging import Pattern
 from games.rules.meanings import Pair
-from games.templatetags.cards import fraction
-from games.templatetags.sums import Parts
+from games.templatetags.cards import fraction, mixed
+from games.templatetags.sums import Parts, stacked
 
 register = template.Library()
 
@@ -46,6 +46,19 @@ def with_same_bottom(parts: Parts) -> list[Pair | int]:
     values = judging.values_of(_pairs(parts))
     bottom = lcm(*(value.denominator for value in values))
     return [int(each) if each.denominator == 1 else (int(each * bottom), bottom) for each in values]
+
+
+@register.simple_tag
+def working(parts: Parts, *, same_bottom: bool = False) -> SafeString:
+    """The steps to a sum's total, each ending in "=". None repeats another, or the total."""
+    parts = list(parts)
+    steps = [stacked(parts, " + ")]
+    if same_bottom and len(parts) > 1:
+        steps.append(stacked(with_same_bottom(parts), " + "))
+    answer = total(parts)
+    itself = stacked(_parts([answer])) if answer < 1 else mixed(answer)
+    shown = (step for step in dict.fromkeys(steps) if step != itself)
+    return format_html_join(SafeString("<br>"), "{} =", ((step,) for step in shown))
 
 
 @register.filter

@@ -63,7 +63,8 @@ def laying(
 
 @register.simple_tag
 def news(event: Event, players: Sequence[Player], language: str | None = None) -> SafeString:
-    name, is_me = players[event.seat].name, players[event.seat].is_me
+    player = players[event.seat]
+    name, is_me = (player.stand_in, False) if event.stood_in else (player.name, player.is_me)
     return part("games/equivalence/news.html", language, event=event, name=name, is_me=is_me)
 
 

@@ -1,5 +1,6 @@
 """Bots. They see one seat's view and never get the maths wrong: the levels differ in tactics."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -31,7 +32,7 @@ def bot_move(view: View, level: BotLevel, dice: Dice) -> Move:
 
 def stand_in_move(view: View, dice: Dice) -> Move:
     """A plain move, so that a child neither gains nor loses by being away."""
-    return bot_move(view, BotLevel.MEDIUM, dice)
+    return replace(bot_move(view, BotLevel.MEDIUM, dice), stood_in=True)
 
 
 def _easy(view: View, plays: tuple[Play, ...], dice: Dice) -> Move:

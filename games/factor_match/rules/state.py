@@ -30,6 +30,8 @@ class Move:
     # What the child put in the box of `factor × □ = card`.
     partner: int | None = None
     along_with: Literal["skip", "reverse"] | None = None
+    # A bot made it for a child. This changes only how it is told.
+    stood_in: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,7 @@ class Event:
     # Cards that the seat has chosen to draw in this turn.
     drew: int = 0
     reshuffled: bool = False
+    stood_in: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,7 @@ def apply(state: State, seat: int, move: Move) -> Outcome[State]:
         case "change":
             return _change(state, move)
         case "draw":
-            return _draw(state)
+            return _draw(state, move)
 
 
 def _play(state: State, move: Move) -> Outcome[State]:
@@ -60,7 +60,7 @@ def _play(state: State, move: Move) -> Outcome[State]:
         skipped=state.seat_after(1) if skips else None,
     )
     direction = -state.direction if move.along_with == REVERSE else state.direction
-    after = replace(_show(_tell(after, feedback), event), named=None, direction=direction)
+    after = replace(_show(after, move, event, feedback), named=None, direction=direction)
     return Outcome(_end_turn(after, steps=2 if skips else 1), tuple(made))
 
 
@@ -78,20 +78,20 @@ def _change(state: State, move: Move) -> Outcome[State]:
     if move.factor not in state.tables:
         raise IllegalMove("cannot_name")
     event = Event(kind="change", seat=state.seat, factor=move.factor)
-    return Outcome(_end_turn(replace(_show(_tell(after, None), event), named=move.factor)))
+    return Outcome(_end_turn(replace(_show(after, move, event), named=move.factor)))
 
 
-def _draw(state: State) -> Outcome[State]:
+def _draw(state: State, move: Move) -> Outcome[State]:
     if open_plays(state.hands[state.seat], state.target, state.named):
         feedback = Feedback(mistake=Mistake.MISSED_MATCH, target=state.target, factor=state.named)
         refused = replace(_tell(state, feedback), wrong_tries=state.wrong_tries + 1)
         return Outcome(refused, (claims.missed_match(state),))
     if not state.can_draw:
-        after = _show(_tell(state, None), Event(kind="pass", seat=state.seat))
+        after = _show(state, move, Event(kind="pass", seat=state.seat))
         return Outcome(_end_turn(replace(after, passes=state.passes + 1)))
     after, drawn = _take_card(state)
     event = Event(kind="draw", seat=state.seat, reshuffled=after.reshuffles > state.reshuffles)
-    return Outcome(_show(_tell(after, Feedback(drawn=drawn)), event))
+    return Outcome(_show(after, move, event, Feedback(drawn=drawn)))
 
 
 def _lay(state: State, laid: Deck) -> State:
@@ -136,11 +136,13 @@ def _holding(state: State, hand: Deck) -> State:
     return replace(state, hands=tuple(hands))
 
 
-def _show(state: State, event: Event) -> State:
+def _show(state: State, move: Move, event: Event, feedback: Feedback | None = None) -> State:
+    """Everyone sees the event. Feedback is for a move that the player made themselves."""
+    state, last = _tell(state, None if move.stood_in else feedback), state.last
     # A turn never ends on a draw, so a draw just before this event was in the same turn.
-    drew = state.last.drew if state.last and state.last.kind == "draw" else 0
+    drew = last.drew if last and last.kind == "draw" and last.stood_in == move.stood_in else 0
     latest = list(state.latest)
-    latest[event.seat] = replace(event, drew=drew + (event.kind == "draw"))
+    latest[event.seat] = replace(event, drew=drew + (event.kind == "draw"), stood_in=move.stood_in)
     if event.skipped is not None:
         latest[event.skipped] = Event(kind="skipped", seat=event.skipped)
     return replace(state, latest=tuple(latest), last_seat=event.seat)

@@ -76,7 +76,9 @@ def _news(event: Event, players: Sequence[Player]) -> Values:
     skipped = None if event.skipped is None else players[event.skipped]
     return {
         "event": event,
-        "name": None if player.is_me else player.name,
+        "name": player.stand_in if event.stood_in else None if player.is_me else player.name,
+        "two_players": len(players) == 2,
+        "over": not player.cards_left,
         "skipped": None if skipped is None or skipped.is_me else skipped.name,
         "last_card": player.cards_left == 1 and event.kind != "draw",
     }

@@ -16,7 +16,7 @@ export function drawCards() {
   drawHand(bench);
   drawBench(bench, { sum: document.body.dataset.mode === "arranging" });
   document.body.classList.toggle("building", !bench.isEmpty);
-  keepWork(bench);
+  keepWork({ fractions: bench.fractions });
 }
 
 function changed(said) {

@@ -1,15 +1,18 @@
-// Keeps half-built fractions through a reload. They go in this tab's history entry, as places in
-// the hand and never as cards, so nothing about the child is left on a shared device.
+// Keeps half-built fractions and a half-typed total through a reload. They go in this tab's history
+// entry, with cards as places in the hand, so nothing about the child is left on a shared device.
 
-function moment(bench) {
-  const { round, phase } = document.querySelector(".equivalence").dataset;
-  return `${round} ${phase} ${bench.hand.length}`;
+function moment() {
+  const { round, phase, hand } = document.querySelector(".equivalence").dataset;
+  return `${round} ${phase} ${hand.split(" ").length}`;
 }
 
-export function keepWork(bench) {
-  history.replaceState(bench.isEmpty ? null : { moment: moment(bench), fractions: bench.fractions }, "");
+/** What was kept, if the game has not moved on since. */
+export function keptWork() {
+  return history.state?.moment === moment() ? history.state : {};
 }
 
-export function restoreWork(bench) {
-  if (history.state?.moment === moment(bench)) bench.fractions = history.state.fractions;
+export function keepWork(work) {
+  const state = { ...keptWork(), ...work, moment: moment() };
+  // Safari allows only so many changes a minute.
+  if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
 }

@@ -1,13 +1,14 @@
 // The Equivalence Game's screen: which controls are shown, and the moves that they send.
 
+import { keepDraft } from "../play/idle.js";
 import { canMove, lap, onBoard, onRefusal, screenChanged, send } from "../play/live.js";
 import { bench, drawCards, flip, put, takeAllBack, takeBack } from "./building.js";
 import { dealHand } from "./drawing.js";
 import { fitRows } from "./fitting.js";
 import { focusHand, listenForKeys } from "./keys.js";
 import { showLatest } from "./latest.js";
-import { restoreWork } from "./reload.js";
-import { clearTotal, focusTotal, writtenTotal } from "./total.js";
+import { keepWork, keptWork } from "./reload.js";
+import { focusTotal, setTotal, writtenTotal } from "./total.js";
 import { showTip, words } from "./words.js";
 
 const SHORTEST = { string: 2, run: 3 };
@@ -15,7 +16,8 @@ const byId = (id) => document.getElementById(id);
 const desk = byId("desk");
 
 let game = {};
-let choosingPattern = false;
+// What the child is being asked before their move is sent: "pattern", "ending" or null.
+let question = null;
 let challenged = null;
 // The move that is on its way, and the time spent on the next one: null if it was begun earlier.
 let sent = null;
@@ -24,7 +26,7 @@ let times = null;
 const isDue = () => "due" in byId("board").dataset;
 
 function mode() {
-  if (game.phase === "laying") return choosingPattern ? "patterns" : "laying";
+  if (game.phase === "laying") return question ? "asking" : "laying";
   if (!isDue()) return "waiting";
   if (game.phase === "adding_up") return game.method === "1" ? "counting" : "arranging";
   if (game.phase === "challenging") return challenged === null ? "checking" : "challenging";
@@ -33,7 +35,9 @@ function mode() {
 
 function drawControls() {
   document.body.dataset.mode = mode();
-  for (const part of desk.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(mode());
+  for (const part of desk.querySelectorAll("[data-in]")) {
+    part.hidden = !part.dataset.in.split(" ").some((name) => name === mode() || name === question);
+  }
   for (const button of desk.querySelectorAll(".choice")) button.ariaDisabled = isDue() ? null : "true";
   const ready = isDue() && !bench.isUnfinished ? bench.fractions.length : 0;
   for (const [id, shortest] of Object.entries(SHORTEST)) byId(id).classList.toggle("primary", ready >= shortest);
@@ -47,22 +51,23 @@ function drawControls() {
   byId("done").classList.toggle("primary", bench.isEmpty);
   const pickUp = byId("pick-up-words");
   pickUp.textContent = pickUp.dataset[["none", "one"][game.pile] ?? "two"];
+  byId("end-turn-words").textContent = ("laid" in game ? byId("done-words") : pickUp).textContent;
   for (const button of document.querySelectorAll("[data-challenge]")) {
     button.ariaPressed = button.dataset.challenge === challenged;
   }
 }
 
 function focusControls() {
-  if (mode() === "patterns") byId("equal-steps").focus();
+  if (question) byId(question === "pattern" ? "equal-steps" : "keep-playing").focus();
   else if (["counting", "challenging"].includes(mode())) focusTotal();
   else if (byId("start-here")) byId("start-here").focus({ preventScroll: true });
   else focusHand();
 }
 
-function choose({ pattern = false, seat = null }) {
-  if (seat !== challenged) clearTotal();
-  choosingPattern = pattern;
-  challenged = seat;
+function choose({ ask = null, seat = null }) {
+  if (seat !== challenged) setTotal();
+  [question, challenged] = [ask, seat];
+  keepWork({ challenged });
   screenChanged();
   drawControls();
   focusControls();
@@ -89,20 +94,33 @@ function lay(action, details = {}) {
 function layRun() {
   // With too few fractions, or only one pattern in the game, there is nothing to ask.
   if (game.patterns === "equal_steps" || bench.fractions.length < SHORTEST.run) lay("run", { pattern: "equal_steps" });
-  else if (mayLay()) choose({ pattern: true });
+  else if (mayLay()) choose({ ask: "pattern" });
 }
 
 function endTurn() {
-  if (isDue()) move({ action: "laid" in game ? "done" : "pick_up" });
-  else showTip(words("wait"));
+  move({ action: "laid" in game ? "done" : "pick_up" });
+}
+
+function askToEndTurn() {
+  if (!isDue()) showTip(words("wait"));
+  else if (bench.isEmpty) endTurn();
+  else choose({ ask: "ending" });
+}
+
+/** So that these fractions are scored if time runs out. */
+function draftArrangement() {
+  const fractions = bench.numbers.filter((fraction) => !fraction.includes(null));
+  if (mode() === "arranging") keepDraft({ action: "total", fractions });
 }
 
 const BUTTONS = {
   string: () => lay("string"),
   run: layRun,
-  "pick-up": endTurn,
-  done: endTurn,
-  pile: () => "laid" in game || endTurn(),
+  "pick-up": askToEndTurn,
+  done: askToEndTurn,
+  pile: () => "laid" in game || askToEndTurn(),
+  "end-turn": endTurn,
+  "keep-playing": () => choose({}),
   clear: takeAllBack,
   ready: () => move({ action: "ready" }),
   "no-run": () => choose({}),
@@ -138,9 +156,10 @@ byId("total").addEventListener("input", () => showTip());
 
 desk.addEventListener("built", () => {
   if (times) times.find = (times.find ?? 0) + lap();
-  choosingPattern = false;
+  question = null;
   showTip();
   drawControls();
+  draftArrangement();
 });
 
 listenForKeys({ takeBackLast: () => takeBack(bench.used.at(-1)) });
@@ -158,6 +177,7 @@ onBoard(({ board, fresh }) => {
   const before = game;
   game = { ...board.querySelector(".equivalence")?.dataset };
   if (!game.phase) return;
+  const kept = before.phase ? {} : keptWork();
   const newPhase = game.phase !== before.phase || game.round !== before.round;
   const resumed = document.body.dataset.mode === "waiting" && isDue();
   const newHand = newPhase || resumed || game.hand !== before.hand;
@@ -166,16 +186,18 @@ onBoard(({ board, fresh }) => {
   if (newPhase || answered?.fractions) bench.clear();
   if (newHand) {
     bench.hold(game.hand.split(" ").filter(Boolean).map(Number));
-    if (!before.phase) restoreWork(bench);
+    if (kept.fractions) bench.fractions = kept.fractions;
     dealHand(bench.hand, { spread: mode() === "counting" });
   }
   if (fresh || newPhase) {
-    [sent, choosingPattern, challenged] = [null, false, null];
+    [sent, question, challenged] = [null, null, kept.challenged ?? null];
+    keepWork({ challenged });
     times = bench.isEmpty ? { answer: 0 } : null;
-    clearTotal();
+    setTotal(kept.total);
     showTip();
   }
   drawControls();
+  if (kept.fractions?.length) draftArrangement();
   if (newHand || answered) drawCards();
   if (newPhase || answered || document.activeElement === document.body) focusControls();
   fitRows(board);

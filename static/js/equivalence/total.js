@@ -1,5 +1,7 @@
 // Writing a total as a whole number and a stacked fraction, by keyboard or on the pad.
 
+import { keepWork } from "./reload.js";
+
 const [whole, top, bottom] = ["whole", "top", "bottom"].map((id) => document.getElementById(id));
 const pad = document.getElementById("digits");
 let box = whole;
@@ -14,9 +16,15 @@ export function writtenTotal() {
   return null;
 }
 
-export function clearTotal() {
-  for (const input of [whole, top, bottom]) input.value = "";
-  choose(whole);
+/** Fills the boxes with what was kept, or empties them. */
+export function setTotal(typed = ["", "", ""]) {
+  [whole.value, top.value, bottom.value] = typed;
+  choose([bottom, top].find(filled) ?? whole);
+  keepTotal();
+}
+
+function keepTotal() {
+  keepWork({ total: [whole.value, top.value, bottom.value] });
 }
 
 export function focusTotal() {
@@ -39,16 +47,19 @@ function moveOn(event) {
     event.preventDefault();
     if (!filled(top)) [top.value, whole.value] = [whole.value, ""];
     bottom.focus();
+    keepTotal();
   }
 }
 
 for (const input of [whole, top, bottom]) {
   input.addEventListener("focus", () => choose(input));
   input.addEventListener("keydown", moveOn);
+  input.addEventListener("input", keepTotal);
 }
 
 pad.addEventListener("click", ({ target }) => {
   if (target.dataset.digit) box.value += target.dataset.digit;
   else if (target.id === "rub-out") box.value = box.value.slice(0, -1);
   box.focus();
+  keepTotal();
 });

@@ -7,7 +7,6 @@ import { openLink } from "./link.js";
 export { announce, screenChanged };
 
 const RESEND_MS = 3_000;
-const STILL_WORKING_MS = 20_000;
 const REFUSAL_MS = 5_000;
 const RESULT_MS = 6_000; // how long a result stays up before the next game calls
 const FRESH_SECONDS = 3;
@@ -19,7 +18,7 @@ const listeners = { board: [], refusal: [], fragment: [], interruption: [] };
 let prompt = null;
 let pending = null;
 let swappedAt = 0;
-let lapAt, activeAt, reportedAt;
+let lapAt;
 // Whether the child has had this prompt in front of them ever since it appeared.
 let timed = false;
 let refusalTimer;
@@ -101,7 +100,7 @@ function notePrompt() {
   if (fresh) {
     prompt = dataset.prompt;
     pending = null;
-    lapAt = activeAt = reportedAt = performance.now();
+    lapAt = performance.now();
     timed = !document.hidden && Number(dataset.age) < FRESH_SECONDS;
   }
   if ("paused" in dataset) timed = false;
@@ -132,23 +131,14 @@ function goTo(url) {
   setTimeout(() => location.replace(url), finished ? RESULT_MS - (performance.now() - swappedAt) : 0);
 }
 
-function noteActivity() {
-  activeAt = performance.now();
-  if (canMove() && activeAt - reportedAt > STILL_WORKING_MS) {
-    reportedAt = activeAt;
-    link.send({ prompt: Number(prompt), move: null });
-  }
-}
-
-function interrupt() {
+/** Call this when the child cannot see the game. */
+export function interrupt() {
   timed = false;
   for (const listener of listeners.interruption) listener();
 }
 
-function eachSecond() {
+function resend() {
   const now = performance.now();
-  const nudgeAfter = Number(byId("board").dataset.nudgeAfter) * 1000;
-  byId("nudge").hidden = !(nudgeAfter && canMove() && now - activeAt > nudgeAfter);
   if (pending && now - pending.sentAt > RESEND_MS) {
     Object.assign(pending, { sentAt: now, repeated: true });
     link.send(pending.message, { post: true });
@@ -170,6 +160,4 @@ const link = openLink({
 });
 
 document.addEventListener("visibilitychange", interrupt);
-document.addEventListener("pointerdown", noteActivity);
-document.addEventListener("keydown", noteActivity);
-setInterval(eachSecond, 1_000);
+setInterval(resend, 1_000);

@@ -6,26 +6,10 @@ from django.utils import timezone
 from games.engine import timers, writer
 from games.engine.messages import Message
 from games.engine.snapshot import Snapshot
-from games.live import presence, ticker
+from games.live import presence
 from games.models import Claim, Game, Move
 from games.rules.protocol import BotLevel
 from tests import factories
-
-
-@pytest.fixture
-def wait(time_machine):
-    """Lets time pass with these children's pages open, and the ticker running."""
-    time_machine.move_to(timezone.now(), tick=False)
-
-    def passing(seconds, *online):
-        for _ in range(seconds // 5):
-            time_machine.shift(5)
-            for student in online:
-                presence.mark_seen([student.pk], list(student.seats.values_list("pk", flat=True)))
-            for game_id in ticker.due_games():
-                ticker.tick(game_id)
-
-    return passing
 
 
 def actors():
@@ -143,5 +127,38 @@ def test_a_restart_gives_children_time_to_come_back(wait, game, ben, time_machin
     monkeypatch.setattr(timers, "STARTED_AT", timezone.now())
 
     wait(30, ben)
+
+    assert actors() == []
+
+
+@pytest.mark.parametrize("seconds", [30, 3600])
+def test_bots_go_on_when_the_clock_is_put_back(wait, ada, time_machine, seconds):
+    wait(5)
+    factories.make_game(BotLevel.HARD, ada)
+
+    time_machine.shift(-seconds)
+    wait(10, ada)
+
+    assert actors() == [("bot", 0, None)]
+
+
+def test_a_child_who_goes_is_still_covered_when_the_clock_is_put_back(
+    wait, game, ada, ben, time_machine
+):
+    wait(5, ada, ben)
+
+    time_machine.shift(-3600)
+    wait(40, ben)
+    assert actors() == []
+
+    wait(15, ben)
+    assert actors() == [("stand_in", 0, None)]
+    assert list(presence.seen_within(ada.school_class, presence.ONLINE_FOR)) == [ben]
+
+
+def test_the_clock_going_forward_hurries_nobody_unwarned(wait, game, ada, ben, time_machine):
+    time_machine.shift(600)
+
+    wait(15, ada, ben)
 
     assert actors() == []

@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from games.engine import boards
 from games.engine.snapshot import Snapshot
 from games.equivalence import rules as equivalence
 from games.equivalence.rules import Pattern, Row
+from games.equivalence.templatetags.equivalence import working
 from tests import factories
 from tests.games.equivalence.reading import as_read
 
@@ -99,3 +101,19 @@ def test_every_refusal_by_the_rules_has_words_of_its_own():
     codes = {code for line in raised for code in re.findall(r'"([a-z_]+)"', line)}
     reasons = {render_to_string("games/equivalence/illegal.html", {"code": code}) for code in codes}
     assert len(reasons) == len(codes) > 10
+
+
+@pytest.mark.parametrize(
+    ("parts", "steps"),
+    [
+        ([(4, 6)], ["46 ="]),
+        ([(2, 3)], []),
+        ([7], []),
+        ([(3, 2)], ["32 ="]),
+        ([(1, 5), (2, 5)], ["15 + 25 ="]),
+        ([(1, 2), (1, 3), 4], ["12 + 13 + 4 =", "36 + 26 + 4 ="]),
+    ],
+)
+def test_no_step_of_a_sum_repeats_another_or_the_total(parts, steps):
+    shown = working(parts, same_bottom=True)
+    assert [strip_tags(step) for step in shown.split("<br>") if step] == steps

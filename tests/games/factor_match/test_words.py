@@ -129,3 +129,21 @@ def test_the_form_starts_at_the_usual_rules_and_gives_the_ones_ticked():
     form = HouseRulesForm({"wrong_call_costs_a_card": "on"})
     assert form.is_valid()
     assert HouseRules(**form.cleaned_data) == HouseRules(False, True)
+
+
+@pytest.mark.parametrize(
+    ("others", "hand", "said"),
+    [
+        (1, ("reverse", "42", "9"), "With two players, Reverse changes nothing."),
+        (2, ("reverse", "42", "9"), "Reverse! Play goes the other way."),
+        (2, ("reverse", "42"), None),
+    ],
+)
+def test_reverse_is_said_to_do_what_it_does(ada, school_class, others, hand, said):
+    game = factories.make_game(ada, *(factories.make_student(school_class) for _ in range(others)))
+    factories.rig(game, hands=(hand, *[("49",)] * others), played=("48",))
+    move = {"action": "play", "card": 42, "factor": 6, "partner": 7, "along_with": "reverse"}
+    factories.make_move(game, ada, move)
+    for seat in (0, 1):
+        told = re.findall(r"(?:With two players, Reverse|Reverse!)[^.]*\.", board(game, seat))
+        assert told == ([said] if said else [])

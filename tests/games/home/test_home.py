@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import writer
+from games.engine.messages import Message
+from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Snapshot
 from games.home import rooms
 from games.live import presence
@@ -147,10 +149,8 @@ def test_a_room_is_dealt_without_those_who_left_it(ada, ben, school_class, assig
     leaver, sleeper = (factories.make_student(school_class) for _ in range(2))
     [room] = {rooms.play_classmates(child, assignment) for child in (leaver, ada, sleeper, ben)}
     press(leaver, "leave", room)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("games.engine.timers.STARTED_AT", timezone.now() - DAY)
-        sleeper.seats.update(seen_at=timezone.now() - DAY)
-        press(ada, "start_room", room)
+    sleeper.seats.update(seen_at=timezone.now() - timedelta(seconds=20))
+    press(ada, "start_room", room)
     assert players(room) == [ada, ben]
     assert factories.play_out(room).game.status == "finished"
 
@@ -171,6 +171,49 @@ def test_a_child_who_has_gone_home_is_not_dealt_in_again(ada, ben):
     press(ada, "again", first)
     assert players(Game.objects.get(status="playing")) == [ada, "medium", "medium"]
     assert press(ben, "again", first) == HOME
+
+
+def test_going_home_leaves_a_room(ada, ben, school_class, assignment):
+    cara = factories.make_student(school_class, "Cara")
+    [room] = {rooms.play_classmates(child, assignment) for child in (ada, ben, cara)}
+    client_for(ada).get(HOME)
+    assert players(room) == [ben, cara]
+
+
+def test_a_room_is_not_offered_once_its_child_is_on_another_page(ada, ben, assignment):
+    rooms.play_classmates(ada, assignment)
+    client_for(ada).get(reverse("games:follow"))
+    assert rooms.rooms_open_to(ben) == []
+
+
+@pytest.mark.parametrize("has_seen_it", [False, True])
+def test_a_child_who_finishes_as_the_next_game_is_dealt_is_not_in_it(ada, ben, has_seen_it):
+    first = factories.make_game(ada, ben)
+    finish(first)
+    url = press(ada, "again", first)
+    if has_seen_it:
+        client_for(ben).get(url)
+
+    for child in ada, ben:
+        client_for(child).get(HOME)
+
+    assert players(Game.objects.get(status="playing")) == [ada, ben if has_seen_it else "medium"]
+
+
+def test_a_child_unticked_from_an_assignment_leaves_its_game_and_is_told(ada, ben):
+    game = factories.make_game(ada, ben)
+    teacher = client_for(ada.school_class.teachers.get())
+    form = {"game": "factor_match", "who": "chosen", "students": [ben.pk], "focus": "none"}
+
+    teacher.post(reverse("games:edit_assignment", args=[game.assignment_id]), form)
+
+    assert (list(rooms.unfinished(ada)), list(rooms.unfinished(ben))) == ([], [game])
+    with pytest.raises(MoveRefused):
+        writer.submit(game.pk, ada.pk, Message(1, {"action": "draw"}))
+    browser = client_for(ada)
+    for _ in range(2):
+        browser.get(reverse("games:board", args=[game.pk]))
+    assert browser.get(HOME).text.count("Your teacher has changed that work") == 1
 
 
 def test_a_closed_assignment_is_not_played_again(ada, ben):
