@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import writer
 from games.models import Claim, Move
 from games.questions.cards import read
 from tests import factories
@@ -122,7 +123,12 @@ def test_without_a_socket_a_lost_reply_counts_once_and_a_mistake_is_put_right(
     page.keyboard.type(f"{wrong}\n")
     expect(page.locator("#waiting mark").first).to_have_text(str(missed.right_answers[-1]))
     expect(page.locator("#waiting .array").first).to_be_visible()
+    page.unroute_all(behavior="wait")
     assert not violations(page)
+    # An unread correction outlasts whatever interrupts it.
+    for paused in (True, False):
+        writer.set_paused(game.pk, paused)
+        expect(page.locator("#waiting .correction")).to_be_visible(visible=not paused)
     press_afresh(page, "Enter")
 
     right = question_on(page).right_answers[0]
@@ -155,6 +161,6 @@ def test_a_waiting_child_can_put_the_question_away_and_build_by_keyboard(open_pa
     right = asked.right_answers[0]
     page.keyboard.type("ny"[right] if asked.is_yes_or_no else f"{right}\n")
 
-    expect(page.locator("#waiting")).to_contain_text("That’s right!")
+    expect(page.locator("#pieces")).to_have_attribute("data-pieces", "1")
     expect(page.locator("#bench button.card")).to_have_text(["3", "4"])
     assert Claim.objects.get().answer_ms is None
