@@ -28,12 +28,12 @@ class Screen:
 
     def wait(self):
         """As long as it takes for the page to settle."""
-        for _ in range(3):
-            if self.game:
-                self._ask_for_the_board()
-            else:
-                self._poll()
-        return self
+        for _ in range(5):
+            before = self.html
+            (self._ask_for_the_board if self.game else self._poll)()
+            if self.html == before:
+                return self
+        raise AssertionError(f"{self.address} keeps changing")
 
     def _ask_for_the_board(self):
         have = re.search(r'data-sequence="(\d+)"', self.html)[1]
