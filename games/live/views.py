@@ -28,9 +28,10 @@ logger = logging.getLogger(__name__)
 
 def _elsewhere(request: StudentRequest, game_id: int) -> str | None:
     """Where a child who has a seat in this game should be instead, if anywhere."""
-    seat = get_object_or_404(Seat, game=game_id, student=request.student)
+    seats = Seat.objects.select_related("game").defer("game__setup", "game__state")
+    seat = get_object_or_404(seats, game=game_id, student=request.student)
     in_lesson = presence.lesson_game(request.student.pk)
-    if in_lesson and in_lesson.over and (lesson := controls.lesson_for(request.student)):
+    if (in_lesson or seat.game).over and (lesson := controls.lesson_for(request.student)):
         in_lesson = controls.keep_up(lesson, request.student) or in_lesson
     if in_lesson and in_lesson.pk != game_id:
         return reverse("games:play", args=[in_lesson.pk])
