@@ -78,7 +78,7 @@ def _show(
 ) -> HttpResponse:
     """For a teacher, within `school_class`. `only_students` limits whose hands and claims show."""
     snapshot = Snapshot.load(game.pk)
-    steps = replay.steps(game)
+    steps = replay.steps(game, for_showing=True)
     moves = [step.move for step in steps if step.move]
     meanwhile = _waiting_answers(game, moves, only_students)
     lines = [

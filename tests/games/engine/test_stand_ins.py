@@ -172,3 +172,16 @@ def test_a_name_that_ends_in_a_full_stop_is_never_given_a_second(ada, ben):
     for page in (*results(game, ada)[:3], voiding.text):
         assert "Cara D." in page
         assert "Cara D.." not in page
+
+
+def test_a_replay_names_the_bot_even_in_a_game_that_the_first_release_stored(ada, ben):
+    game = factories.make_game(ada, ben, deck=["12"] * 30)
+    writer.stop(game.pk)
+    played = {"action": "play", "card": 12, "factor": 3, "partner": 4, "along_with": None}
+    game.moves.create(
+        sequence=2, seat=0, prompt=1, actor="stand_in", data=played, created_at=game.created_at
+    )
+    browser, url = client_for(ada), reverse("games:replay", args=[game.pk])
+
+    assert "Move 1 of 1: A bot (for Ada)" in browser.get(url).text
+    assert "A bot (for Ada) played <b>12</b>" in browser.get(url, {"step": 2}).text
