@@ -38,5 +38,6 @@ urlpatterns = [
     path("students/<id:student_id>/", include(about_a_student)),
     path("assignments/<id:assignment_id>/effect", assignments.effect, name="assignment_effect"),
     path("my-progress", personal.my_progress, name="my_progress"),
+    path("my-progress/try", personal.try_next, name="try_next"),
     path("sample-class", sample.add_sample_class, name="add_sample_class"),
 ]

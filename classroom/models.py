@@ -101,6 +101,9 @@ class SchoolClass(models.Model):
     secret_kind = models.CharField(max_length=10, choices=SecretKind, default=SecretKind.PICTURES)
     archived = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
+    # For those whose home class it is: they may start any game, with nothing set.
+    free_play = models.BooleanField(default=True)
+    sounds_in_lessons = models.BooleanField(default=False)
     # A deleted class has no name, teachers or students. Its row stays for as long as it holds
     # games that were played by children who are still at the school.
     deleted = models.BooleanField(default=False)

@@ -13,6 +13,7 @@ from classroom.signals import (
     students_leaving,
     students_signed_out,
 )
+from games.collection import actions as collections
 from games.engine import writer
 from games.engine.refusals import MoveRefused
 from games.history import deleting, merging
@@ -43,6 +44,7 @@ def give_up_seats(students: list[Student], school_class: SchoolClass | None, **r
 
 @receiver(merging_students)
 def hand_over(kept: Student, duplicate: Student, **rest: Any) -> None:
+    collections.merge(kept, duplicate)
     merging.hand_over(kept, duplicate)
 
 

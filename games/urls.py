@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.assignments import paper_views as paper
 from games.assignments import views as assignments
+from games.collection import views as collection
+from games.free_play import views as free_play
 from games.guide import views as guide
 from games.history import replay_views as replay
 from games.history import views as history
@@ -58,11 +60,17 @@ about_a_class: list[URLPattern | URLResolver] = [
     path("keep-apart", lessons.keep_apart, name="keep_apart"),
     path("keep-apart/<id:pair_id>/forget", lessons.forget_pair, name="forget_pair"),
     path("games", history.of_a_class, name="history"),
+    path("play-settings", free_play.class_settings, name="play_settings"),
 ]
 
 urlpatterns = [
     path("play", home.home, name="home"),
     path("play/follow", home.follow, name="follow"),
+    path("play/free/<slug:rules_name>", free_play.start, name="free_play"),
+    path("my-collection", collection.page, name="collection"),
+    path("my-collection/choose", collection.choose, name="choose_prize"),
+    path("my-collection/news", collection.news, name="collection_news"),
+    path("my-collection/sound", collection.sound, name="sound"),
     path("my-games", history.mine, name="my_games"),
     path("how-to-play/<slug:rules_name>", play.how_to_play, name="how_to_play"),
     path("how-to-play/<slug:rules_name>/guide", guide.page, name="guide"),

@@ -5,6 +5,7 @@ from django.db.models.functions import Cast
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from analytics.exports import collection
 from analytics.exports.log import in_pages, on_the_clock
 from analytics.exports.sheets import Cell, Sheet
 from classroom.models import Student
@@ -42,6 +43,7 @@ def _details(student: Student) -> Sheet:
         dates = [(_("Joined %s"), enrolment.began_at), (_("Left %s"), enrolment.ended_at)]
         rows += [(label % enrolment.school_class, on_the_clock(at)) for label, at in dates if at]
     rows += [(_("Set for them in particular"), one.title) for one in student.assignments.all()]
+    rows += collection.rows(student)
     return Sheet(_("Details"), {_("Detail"): 28, _("What is stored"): 62}, rows)
 
 

@@ -1,11 +1,14 @@
 from collections.abc import Sequence
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
+from analytics.learning import topics
+from analytics.learning.question_writer import LARGEST_FAMILY
 from analytics.personal.summary import GRID_KEY, KEY, summaries
 from analytics.reports.figures import students_of
+from analytics.reports.practice import Practice
 from classroom.access import (
     StudentRequest,
     TeacherRequest,
@@ -14,6 +17,17 @@ from classroom.access import (
     teaches_class,
 )
 from classroom.models import SchoolClass, Student
+from games.collection import ladder
+from games.free_play.views import go_and_play
+from games.models import Collection
+
+# All that "Try next" can name.
+PRACTISABLE = {
+    *map(topics.times_table, topics.TIMES_TABLES),
+    *map(topics.family, range(1, LARGEST_FAMILY + 1)),
+    topics.PATTERNS,
+    topics.ADDING,
+}
 
 
 @require_safe
@@ -21,6 +35,18 @@ from classroom.models import SchoolClass, Student
 def my_progress(request: StudentRequest) -> HttpResponse:
     context = {"summary": summaries([request.student])[0], "key": GRID_KEY}
     return render(request, "analytics/personal/my_progress.html", context)
+
+
+@require_POST
+@student_required
+def try_next(request: StudentRequest) -> HttpResponse:
+    """Free play that leans toward one topic, against the bots that the child has yet to beat."""
+    student, topic = request.student, request.POST.get("topic")
+    if topic not in PRACTISABLE:
+        return redirect("analytics:my_progress")
+    practice = Practice.of([student], [topic])
+    level = ladder.next_level(Collection.of(student), practice.game.name)
+    return go_and_play(request, practice.game, level, practice.focus, practice.house_rules)
 
 
 @require_safe

@@ -117,7 +117,8 @@ class FilterForm(forms.Form):
         super().__init__(data)
         field = self.fields["assignment"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = assignments = school_class.assignments.defer("house_rules", "deck")
+        set_work = school_class.assignments.filter(free_play=False)
+        field.queryset = assignments = set_work.defer("house_rules", "deck")
         choices.offer(field, list(told_apart(assignments).items()))
 
     def clean(self) -> None:

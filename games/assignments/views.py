@@ -35,7 +35,7 @@ def teaches_assignment(view: Callable[..., HttpResponse]) -> View:
     @teacher_required
     @wraps(view)
     def checked(request: TeacherRequest, assignment_id: int, **kwargs: Any) -> HttpResponse:
-        mine = Assignment.objects.filter(school_class__teachers=request.user)
+        mine = Assignment.objects.filter(school_class__teachers=request.user, free_play=False)
         assignment = get_object_or_404(mine.select_related("school_class"), pk=assignment_id)
         return view(request, assignment=assignment, **kwargs)
 

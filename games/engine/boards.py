@@ -30,6 +30,7 @@ class Player(NamedTuple):
     won: bool
     stand_in_won: bool = False
     is_me: bool = False
+    badge: str = ""
 
     @property
     def initial(self) -> str:
@@ -100,6 +101,7 @@ def players_of(snapshot: Snapshot, replay: bool) -> list[Player]:
         Player(
             number=seat.number,
             name=seat_name(seat),
+            badge=seat.badge,
             is_bot=bool(seat.bot_level),
             is_away=shows_away and not (seat.bot_level or timers.is_here(seat, snapshot.now)),
             is_due=seat.number in due,

@@ -25,7 +25,9 @@ _game_row = Game.objects.filter(pk=1).values_list(*_GAME)
 _select_game = prepared.Select(_game_row)
 _lock_game = prepared.Select(_game_row.select_for_update(no_key=True))
 _select_seats = prepared.Select(
-    Seat.objects.filter(game=1).values_list(*_SEAT, *(f"student__{name}" for name in _STUDENT))
+    Seat.objects.filter(game=1).values_list(
+        *_SEAT, *(f"student__{name}" for name in _STUDENT), "student__collection__badge"
+    )
 )
 
 
@@ -122,5 +124,6 @@ class Snapshot:
 def _seat(row: list[Any]) -> Seat:
     seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, row[: len(_SEAT)])
     if seat.student_id:
-        seat.student = Student.from_db(DEFAULT_DB_ALIAS, _STUDENT, row[len(_SEAT) :])
+        seat.student = Student.from_db(DEFAULT_DB_ALIAS, _STUDENT, row[len(_SEAT) : -1])
+        seat.badge = row[-1] or ""
     return seat

@@ -14,6 +14,7 @@ from django.db.models import Q, QuerySet
 from classroom.batches import Steps, ids_of, remove
 from classroom.locks import lock_classes
 from classroom.models import SchoolClass, Student
+from games.collection import counting
 from games.engine import writer
 from games.history import merging
 from games.models import Assignment, Game, KeepApart, Lesson, Move, Place, Seat
@@ -59,6 +60,7 @@ def clear_away() -> Steps:
 
 
 def delete_games(games: QuerySet[Game]) -> Steps:
+    yield from counting.count_before_deleting(games)
     for game_ids in ids_of(games, GAMES_A_STEP):
         with _holding(game_ids):
             _mark_deleted(game_ids)

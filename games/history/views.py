@@ -35,7 +35,7 @@ def _page(request: HttpRequest, games: QuerySet[Game]) -> dict[str, object]:
 @teaches_class
 def of_a_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     students = rolls.everyone(school_class)
-    assignments = list(school_class.assignments.all())
+    assignments = list(school_class.assignments.filter(free_play=False))
     student = next((s for s in students if str(s.pk) == request.GET.get("student")), None)
     assignment = next((a for a in assignments if str(a.pk) == request.GET.get("assignment")), None)
     games = Game.objects.filter(

@@ -55,12 +55,13 @@ def home(request: StudentRequest) -> HttpResponse:
     if lesson := controls.lesson_for(student):
         return _join_lesson(request, lesson)
 
-    assignments = list(Assignment.objects.open_to(student, timezone.localdate()))
+    playable = list(Assignment.objects.open_to(student, timezone.localdate()))
+    assignments = [each for each in playable if each.listed]
     if "shown" in request.GET and polling:
-        is_current = request.GET["shown"] == _fingerprint(_tasks(student, assignments))
+        is_current = request.GET["shown"] == _fingerprint(student, _tasks(student, assignments))
         return HttpResponse(status=204) if is_current else _go_to(request, None)
     context = {
-        "rooms": [room for room in rooms.rooms_open_to(student) if room.assignment in assignments],
+        "rooms": [room for room in rooms.rooms_open_to(student) if room.assignment in playable],
         "offer": ",".join(str(assignment.pk) for assignment in assignments),
     }
     if not polling:
@@ -113,9 +114,9 @@ def _tasks(student: Student, assignments: list[Assignment]) -> list[Task]:
     return sorted(tasks, key=Task.urgency)
 
 
-def _fingerprint(tasks: list[Task]) -> str:
-    """It changes when anything that Home says about the tasks does."""
-    said = [timezone.localdate(), *(task.said() for task in tasks)]
+def _fingerprint(student: Student, tasks: list[Task]) -> str:
+    """It changes when anything that Home offers does."""
+    said = [timezone.localdate(), student.school_class.free_play, *(task.said() for task in tasks)]
     return sha256(repr(said).encode()).hexdigest()[:16]
 
 
@@ -125,7 +126,7 @@ def _to_play(student: Student, assignments: list[Assignment]) -> dict[str, objec
     last_level = bots.order_by("pk").values_list("bot_level", flat=True).last()
     return {
         "tasks": tasks,
-        "shown": _fingerprint(tasks),
+        "shown": _fingerprint(student, tasks),
         "today": timezone.localdate(),
         "level": last_level or BotLevel.EASY,
     }

@@ -64,7 +64,7 @@ def plain_game(
 ) -> Assignment:
     """The game with its standard rules, for a lesson that needs nothing set beforehand."""
     fields = {"rules_name": entry.name, "listed": False, "waiting_questions": waiting_questions}
-    found = school_class.assignments.filter(**fields).first()
+    found = school_class.assignments.filter(**fields, free_play=False).first()
     return found or school_class.assignments.create(title=str(entry.title), **fields)
 
 

@@ -1,4 +1,5 @@
 from games.models.assignments import Assignment
+from games.models.collection import Collection
 from games.models.lessons import Group, KeepApart, Lesson, Place
 from games.models.log import Claim, Move
 from games.models.play import Game, Presence, Seat
@@ -6,6 +7,7 @@ from games.models.play import Game, Presence, Seat
 __all__ = [
     "Assignment",
     "Claim",
+    "Collection",
     "Game",
     "Group",
     "KeepApart",

@@ -21,8 +21,12 @@ class WaitingQuestions(models.TextChoices):
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def open_to(self, student: Student, today: date) -> "AssignmentQuerySet":
         """What this child may play today. Work that is overdue stays open until it is closed."""
+        free = models.Q(
+            free_play=True, school_class=student.school_class_id, school_class__free_play=True
+        )
         return (
-            self.filter(school_class__in=rolls.classes_of(student), listed=True, closed=False)
+            self.filter(school_class__in=rolls.classes_of(student), closed=False)
+            .filter(models.Q(listed=True) | free)
             .filter(models.Q(whole_class=True) | models.Q(pk__in=student.assignments.all()))
             .exclude(opens_on__gt=today)
         )
@@ -56,8 +60,9 @@ class Assignment(models.Model):
     quick_answers_counted_until = models.DateTimeField(null=True, blank=True)
     opens_on = models.DateField(_("opens on"), null=True, blank=True)
     due_on = models.DateField(_("due on"), null=True, blank=True)
-    # False for the plain game that a lesson uses when the teacher has set none.
+    # False for the plain game that a lesson uses when the teacher has set none, and for free play.
     listed = models.BooleanField(default=True)
+    free_play = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     # A child who joins the class after this was never set it.
     closed_at = models.DateTimeField(null=True, blank=True)

@@ -94,6 +94,9 @@ class Seat(models.Model):
     # When the child's browser was last at this game.
     seen_at = models.DateTimeField(default=timezone.now)
 
+    # Not stored here: a snapshot reads it from the child's collection, along with their name.
+    badge = ""
+
     class Meta:
         ordering = ["number"]
         constraints = [

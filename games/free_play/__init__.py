@@ -1,0 +1,1 @@
+"""Games that a child starts for themselves, with nothing set."""
