@@ -17,7 +17,7 @@ VARIANCES: Mapping[str, float] = {
     "table": 0.5,
     "care": 0.35,
     "fractions": 0.5,
-    "family": 0.8,
+    "family": 0.7,
     "value": 0.1,
     "patterns": 0.5,
     "adding": 1.0,

@@ -29,17 +29,23 @@ LENGTH = 20
 # A check made mostly of what a child finds hard would be no warm-up.
 MOST_REVIEWS = 3
 ON_FOCUS = 10
-ON_FAMILIES = 9
+ON_FAMILIES = 10
+# A table with no level yet, a mistake, and this chance of being weak is asked about first.
+SUSPECT = 0.2
+ON_EACH_SUSPECT, ON_SUSPECTS = 4, 12
 HALVES = topics.family(2)
 # A settled topic is still asked about now and then, since a level can fall or rise.
 LEAST_CHANCE = 0.05
 # Once a gap is shown, asking about it again and again is teaching's job.
-ONCE_FOUND = 0.12
+ONCE_FOUND = 0.03
 # Added for the share of a topic not asked about lately, where a gap may hide.
-UNMEASURED = 0.12
+UNMEASURED = {"table": 0.05, "family": 0.15}
+# The same for a single fact, beside the width of its interval.
+UNASKED = 0.12
 LATELY = 28 * DAY
-# How much the chance that a secure topic has lapsed adds to the doubt.
-FORGOTTEN = 1.0
+# How much the chance that a secure topic has lapsed adds to the doubt. A table is also kept under
+# watch by play, and by the facts that it shares.
+FORGOTTEN = {"table": 2.0, "family": 2.0}
 # How much each question already chosen on a topic lessens the need for another.
 CROWDING = 0.5
 # How much a fact's other table counts in choosing it.
@@ -47,7 +53,7 @@ PARTNER = 0.5
 # The shares, in percent, of each kind of question besides a missing factor or numerator.
 COMMON_FACTORS = 20
 RECALL = 50
-YES_OR_NO = 30
+YES_OR_NO = 15
 FALSE_PAIRS = 60
 
 
@@ -69,10 +75,12 @@ def choose_questions(
     check.fill(check.focus, len(check.questions) + ON_FOCUS)
     tables = [topic for topic in check.doubts if _is_table(topic)]
     families = [topic for topic in check.doubts if not _is_table(topic)]
-    # Half and half, since a family always looks the more doubtful and would crowd the tables out.
+    suspects = list(filter(check.is_suspect, tables))
+    check.fill(suspects, len(check.questions) + min(ON_EACH_SUSPECT * len(suspects), ON_SUSPECTS))
+    # Half are on fractions, since a family always looks the more doubtful and would take them all.
     on_families = sum(not _is_table(_topic_of(question)) for question in check.questions)
-    check.fill(families, min(len(check.questions) + ON_FAMILIES - on_families, LENGTH - 1))
-    check.fill(tables or families, LENGTH - 1)
+    check.fill(families, len(check.questions) + ON_FAMILIES - on_families)
+    check.fill(tables or families, LENGTH)
     chosen = _spread(dice.shuffled(check.questions))
     return tuple(question.card for question in (check.opener(), *chosen))
 
@@ -108,9 +116,14 @@ class _Check:
     def fill(self, among: Sequence[Topic], length: int) -> None:
         # Bounded, because a narrow focus can run out of different questions.
         for _ in range(5 * length if among else 0):
-            if len(self.questions) >= length:
+            if len(self.questions) >= min(length, LENGTH - 1):
                 return
             self.add(self._write(max(self.dice.shuffled(among), key=self._need)))
+
+    def is_suspect(self, topic: Topic) -> bool:
+        estimate = self.mastery.of(topic)
+        unsettled = estimate.wrong > 0 and estimate.level == Level.NOT_ENOUGH_YET
+        return unsettled and self.mastery.chance_weak(topic) >= SUSPECT
 
     def opener(self) -> Question:
         """Something that the child will most likely get right."""
@@ -141,9 +154,9 @@ class _Check:
         if estimate.level == Level.NEEDS_HELP:
             return doubt * ONCE_FOUND
         if estimate.level == Level.SECURE:
-            doubt += FORGOTTEN * self.mastery.chance_forgotten(topic)
+            doubt += FORGOTTEN[topics.kind_of(topic)] * self.mastery.chance_forgotten(topic)
         parts = [item.topics[-1] for item in items.standing_for(topic)]
-        return doubt + UNMEASURED * fmean(not self._seen(part) for part in parts)
+        return doubt + UNMEASURED[topics.kind_of(topic)] * fmean(not self._seen(part) for part in parts)
 
     def _need(self, topic: Topic) -> float:
         return self.doubts[topic] / (1 + CROWDING * self.asked[topic])
@@ -175,7 +188,7 @@ class _Check:
             return 0
         estimate = self.mastery.of(fact)
         needs = self._need(topics.times_table(table)), self._need(topics.times_table(partner))
-        vague = estimate.high - estimate.low + (0 if self._seen(fact) else UNMEASURED)
+        vague = estimate.high - estimate.low + (0 if self._seen(fact) else UNASKED)
         return vague * (needs[0] + PARTNER * needs[1])
 
     def _on(self, family: int) -> Question:

@@ -9,10 +9,10 @@ from analytics.learning.evidence import Observation
 from analytics.learning.record import TopicEvidence
 
 # The chance of a lapse for each day without an answer, and the most that this comes to.
-A_DAY = 0.01
+A_DAY = 0.007
 MOST_UNSEEN = 0.08
 # The share of a lapsed topic that is still known.
-STILL_KNOWN = 0.55
+STILL_KNOWN = 0.5
 
 
 def chance_at(tally: TopicEvidence, now: float) -> float:

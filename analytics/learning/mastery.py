@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from statistics import NormalDist
 
 from analytics.learning import lapses, topics
 from analytics.learning.beliefs import normal_cdf
@@ -58,8 +57,8 @@ class Mastery:
     def chance_weak(self, topic: Topic) -> float:
         """Roughly how likely it is that the share known lies below the line between levels."""
         estimate = self.of(topic)
-        low, high, line = map(_probit, (estimate.low, estimate.high, LOWER_LINE))
-        return normal_cdf(INTERVAL_Z * (2 * line - low - high) / (high - low or 1))
+        spread = max(estimate.mean - estimate.low, 0.001) / INTERVAL_Z
+        return normal_cdf((LOWER_LINE - estimate.mean) / spread)
 
     def chance_forgotten(self, topic: Topic) -> float:
         """That a table or family has lapsed, whether or not its mistakes show that yet."""
@@ -109,7 +108,3 @@ class Mastery:
     def _has_a_secure_part(self, area: Topic) -> bool:
         parts = (each for each in self._learner.tallies if topics.area_holding(each) == area)
         return any(self.of(part).level == Level.SECURE for part in parts)
-
-
-def _probit(share: float) -> float:
-    return NormalDist().inv_cdf(min(max(share, 1e-9), 1 - 1e-9))
