@@ -8,7 +8,7 @@ import argparse
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -68,7 +68,7 @@ GAMES = {
 class Seen:
     """All that Cardinal has of one child. It holds nothing of their truth."""
 
-    record: Learner = field(default_factory=Learner)
+    record: Learner
     answers: list[Answered] = field(default_factory=list)
 
     @property
@@ -80,14 +80,22 @@ class Seen:
         return [each for each in self.answers if each.offer]
 
 
-def teach(group: Sequence[SimulatedChild], game: Game, timing: Timing) -> list[Seen]:
-    seed = f"{group[0].seed}/{game.rules.name}"
-    seen, ids, dice = [Seen() for _ in group], count(1), Dice(seed, "chooser")
+def teach(
+    group: Sequence[SimulatedChild],
+    game: Game,
+    timing: Timing,
+    records: Sequence[Learner] = (),
+    start: datetime = START,
+) -> list[Seen]:
+    """One lesson, added to each child's record. Without `records`, they have no history."""
+    seed = f"{group[0].seed}/{game.rules.name}/{start:%F}"
+    seen = [Seen(record) for record in records or [Learner() for _ in group]]
+    ids, dice = count(1), Dice(seed, "chooser")
 
     def choose(
         seat: int, seconds: float, around: Surroundings, history: Sequence[Asked]
     ) -> Offer | None:
-        at = START + timedelta(seconds=seconds)
+        at = start + timedelta(seconds=seconds)
         return choose_waiting_question(seen[seat].record, at, around, history, Focus(), dice)
 
     house_rules = game.rules.house_rules_type()
@@ -99,7 +107,7 @@ def teach(group: Sequence[SimulatedChild], game: Game, timing: Timing) -> list[S
         choose=choose,
         seed=seed,
     ):
-        child, at = seen[answered.seat], START + timedelta(seconds=answered.seconds)
+        child, at = seen[answered.seat], start + timedelta(seconds=answered.seconds)
         learn(child.record, answered.claims, [next(ids) for _ in answered.claims], at)
         child.answers.append(answered)
     return seen

@@ -67,7 +67,7 @@ def normal_pdf(z: float) -> float:
 
 def pull_of(odds: float, z: float) -> float:
     """The pull on `z` of evidence that is `odds` times as likely if the hurdle is cleared."""
-    return (odds - 1) * normal_pdf(z) / (1 + (odds - 1) * normal_cdf(z))
+    return (odds - 1) * exp(-z * z / 2) / _ROOT_2_PI / (1 + (odds - 1) * erfc(-z / _ROOT_2) / 2)
 
 
 class Beliefs:
@@ -79,20 +79,19 @@ class Beliefs:
         self._aged: dict[Topic, Belief] = {}
 
     def __getitem__(self, topic: Topic) -> Belief:
-        if topic not in self._aged:
-            self._aged[topic] = self._age(topic)
-        return self._aged[topic]
+        return self._aged.get(topic) or self._aged.setdefault(topic, self._age(topic))
 
     def standing(self, hurdle: Hurdle) -> tuple[float, float]:
         """How many spreads the child stands above the hurdle, and the spread."""
-        mean, variance = hurdle.ease, 1.0
-        for topic in hurdle.topics:
-            belief = self[topic]
+        (about, mean), variance = hurdle, 1.0
+        for topic in about:
+            belief = self._aged.get(topic) or self[topic]
             mean += belief.mean
             variance += belief.variance
         spread = sqrt(variance)
         # Clamped so that a wildly unlikely answer cannot divide by zero.
-        return max(-6.0, min(6.0, mean / spread)), spread
+        z = mean / spread
+        return -6.0 if z < -6 else 6.0 if z > 6 else z, spread
 
     def update(
         self, hurdle: Hurdle, odds: float, weights: Sequence[float], *, in_place_of: float = 1.0

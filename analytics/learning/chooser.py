@@ -43,9 +43,8 @@ UNMEASURED = {"table": 0.05, "family": 0.15}
 # The same for a single fact, beside the width of its interval.
 UNASKED = 0.12
 LATELY = 28 * DAY
-# How much the chance that a secure topic has lapsed adds to the doubt. A table is also kept under
-# watch by play, and by the facts that it shares.
-FORGOTTEN = {"table": 2.0, "family": 2.0}
+# How much the chance that a secure topic has lapsed adds to the doubt.
+FORGOTTEN = {"table": 3.0, "family": 2.0}
 # How much each question already chosen on a topic lessens the need for another.
 CROWDING = 0.5
 # How much a fact's other table counts in choosing it.
@@ -156,7 +155,9 @@ class _Check:
         if estimate.level == Level.SECURE:
             doubt += FORGOTTEN[topics.kind_of(topic)] * self.mastery.chance_forgotten(topic)
         parts = [item.topics[-1] for item in items.standing_for(topic)]
-        return doubt + UNMEASURED[topics.kind_of(topic)] * fmean(not self._seen(part) for part in parts)
+        return doubt + UNMEASURED[topics.kind_of(topic)] * fmean(
+            not self._seen(part) for part in parts
+        )
 
     def _need(self, topic: Topic) -> float:
         return self.doubts[topic] / (1 + CROWDING * self.asked[topic])

@@ -116,3 +116,9 @@ def standing_for(topic: Topic) -> tuple[Item, ...]:
         case "adding", ():
             return (total(),)
     raise ValueError(f"{topic!r} is not a topic.")
+
+
+@lru_cache(maxsize=4096)
+def facts_in(topic: Topic) -> tuple[Topic, ...]:
+    """For a table, or for all of them. Nothing for any other topic."""
+    return tuple(item.fact for item in standing_for(topic) if item.fact and item.fact != topic)

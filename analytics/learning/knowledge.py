@@ -10,10 +10,12 @@ from analytics.learning.beliefs import DAY, PLACES, Beliefs, normal_cdf, normal_
 from analytics.learning.items import Item
 from analytics.learning.record import FactEvidence, Learner
 
-# A fact's answers never count for more than these log odds either way, so that two more can
-# overturn any number of them. They count for half after this long.
-SUREST = 4.0
+# A fact's answers never count for more than these log odds, so that a few more can overturn any
+# number of them. The lower one has to outweigh how likely the easiest facts are to be known.
+LOWEST, HIGHEST = -7.0, 4.0
+# They count for half after this long.
 FACT_HALF_LIFE = 60 * DAY
+_FADING = log(2) / FACT_HALF_LIFE
 
 
 class Knowledge:
@@ -51,7 +53,7 @@ class Knowledge:
         odds = _odds(right, item.guess, careful)
         if item.fact:
             earlier = self._log_odds(item)
-            now = max(-SUREST, min(SUREST, earlier + weight * log(odds)))
+            now = max(LOWEST, min(HIGHEST, earlier + weight * log(odds)))
             self._facts[item.fact] = FactEvidence(round(now, PLACES), self._at)
             self.beliefs.update(item.knowing, exp(now), shares, in_place_of=exp(earlier))
         else:
@@ -65,7 +67,8 @@ class Knowledge:
     def _log_odds(self, item: Item) -> float:
         if not (item.fact and (evidence := self._facts.get(item.fact))):
             return 0.0
-        return float(evidence.log_odds * 0.5 ** (max(self._at - evidence.at, 0) / FACT_HALF_LIFE))
+        age = self._at - evidence.at
+        return evidence.log_odds * exp(-_FADING * age) if age > 0 else evidence.log_odds
 
 
 def _odds(right: bool, guess: float, other: float) -> float:

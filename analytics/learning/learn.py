@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from analytics.learning import avoidance, corrections, lapses, links, misconceptions, reviews
+from analytics.learning import avoidance, corrections, items, lapses, links, misconceptions, reviews
 from analytics.learning.beliefs import PLACES
 from analytics.learning.evidence import Observation, counts, observations
 from analytics.learning.knowledge import Knowledge
@@ -23,6 +23,8 @@ SETTLING = 40
 SETTLED_WEIGHT = 0.2
 # More than this is not banked, so that a year with no answers ends in "not enough yet".
 MOST_WORTH = 14.0
+# What is left of a wrong call's weight when every fact of its table has been asked.
+LEAST_HINT = 0.1
 # Roughly how many of a topic's latest claims make up its share of recent mistakes.
 LATELY = 20
 # A teacher's own deck can make any number of fractions. Past this, the longest unused are dropped.
@@ -68,7 +70,7 @@ def _take_in(
     reviews.follow(learner, claim, now)
     if not again:
         links.follow(learner, claim, sighting)
-    if (share := links.about_fractions(claim, knowledge)) < 1:
+    if not right and (share := links.about_fractions(claim, knowledge)) < 1:
         observed = [seen._replace(weight=seen.weight * share) for seen in observed]
     for seen in observed:
         _believe(learner, knowledge, seen, again, now)
@@ -94,7 +96,14 @@ def _believe(
     for topic in item.knowing.topics:
         if kind_of(topic) in ("table", "family"):
             lapses.follow(learner.tallies[topic], seen, expected, now)
-    knowledge.update(item, seen.right, seen.weight, _overall_share(learner, seen))
+    weight = seen.weight * (_unasked_share(learner, item) if seen.own_table_only else 1)
+    knowledge.update(item, seen.right, weight, _overall_share(learner, seen))
+
+
+def _unasked_share(learner: Learner, item: items.Item) -> float:
+    """A wrong call hints at gaps in a table. Its facts, once asked, speak for themselves."""
+    facts = items.facts_in(item.knowing.topics[-1])
+    return max(sum(fact not in learner.facts for fact in facts) / len(facts), LEAST_HINT)
 
 
 def _overall_share(learner: Learner, seen: Observation) -> float:

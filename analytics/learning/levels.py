@@ -67,8 +67,8 @@ def level_of(learner: Learner, topic: Topic, share: Share, at: float) -> Level:
         enough = _WITH_ITS_AREA
     if worth < (enough.for_needs_help if level == Level.NEEDS_HELP else enough.for_the_rest):
         return Level.NOT_ENOUGH_YET
-    names = [item.fact for item in items.standing_for(topic) if item.fact not in (None, topic)]
-    facts = [fact for name in names if name and (fact := learner.tallies.get(name))]
+    names = items.facts_in(topic)
+    facts = filter(None, map(learner.tallies.get, names))
     if level == Level.SECURE:
         broad = not names or sum(fact.right > 0 for fact in facts) >= enough.facts_right
         borne_out = broad and tally.right > tally.wrong

@@ -93,8 +93,8 @@ class Mastery:
         tally = self._learner.tallies.get(topic) or TopicEvidence()
         share = held_to_its_answers(self._shares.of(topic), tally)
         level = level_of(self._learner, topic, share, self._at)
-        if level == Level.SECURE and topic in topics.AREAS and not self._has_a_secure_part(topic):
-            level = Level.NOT_ENOUGH_YET
+        if level == Level.SECURE and topic in topics.AREAS:
+            level = self._level_of_most_parts(topic)
         return Estimate(
             mean=share.mean,
             low=share.low,
@@ -105,6 +105,11 @@ class Mastery:
             wrong=tally.wrong,
         )
 
-    def _has_a_secure_part(self, area: Topic) -> bool:
+    def _level_of_most_parts(self, area: Topic) -> Level:
+        """An area is secure only if most of its tables or families that have a level are."""
         parts = (each for each in self._learner.tallies if topics.area_holding(each) == area)
-        return any(self.of(part).level == Level.SECURE for part in parts)
+        levels = [self.of(part).level for part in parts]
+        weak = levels.count(Level.DEVELOPING) + levels.count(Level.NEEDS_HELP)
+        if levels.count(Level.SECURE) > weak:
+            return Level.SECURE
+        return Level.DEVELOPING if weak else Level.NOT_ENOUGH_YET

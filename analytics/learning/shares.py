@@ -41,16 +41,18 @@ class Shares:
     def of(self, topic: Topic) -> Share:
         asked, beliefs = items.standing_for(topic), self._knowledge.beliefs
         # The doubt that the items share moves them all together; the rest averages out.
-        shared = sum(beliefs[each].variance * part**2 for each, part in _drawn_on(topic).items())
+        shared = 0.0
+        for each, part in _drawn_on(topic):
+            shared += beliefs[each].variance * part
         return self._counted(asked, shared) if asked[0].fact else self._rate(asked, shared)
 
     def _counted(self, facts: tuple[items.Item, ...], shared: float) -> Share:
         """How many of these very facts are known. Once each has been asked, little is in doubt."""
         total = variance = slopes = 0.0
         for item in facts:
-            if item.fact not in self._facts:
-                self._facts[item.fact] = self._knowledge.known_and_slope(item)
-            known, slope = self._facts[item.fact]
+            if not (found := self._facts.get(item.fact)):
+                found = self._facts[item.fact] = self._knowledge.known_and_slope(item)
+            known, slope = found
             total += known
             variance += known * (1 - known)
             slopes += slope
@@ -64,7 +66,7 @@ class Shares:
         low = mean = high = 0.0
         for item in asked:
             z, spread = self._knowledge.beliefs.standing(item.knowing)
-            own = sqrt(max(spread**2 - shared, 1))
+            own = sqrt(spread * spread - shared)
             low += normal_cdf((z * spread - reach) / own)
             mean += normal_cdf(z)
             high += normal_cdf((z * spread + reach) / own)
@@ -72,8 +74,8 @@ class Shares:
 
 
 @lru_cache(maxsize=4096)
-def _drawn_on(topic: Topic) -> dict[Topic, float]:
-    """For each belief behind a topic, the share of its items that draw on it."""
+def _drawn_on(topic: Topic) -> tuple[tuple[Topic, float], ...]:
+    """For each belief behind a topic, the square of the share of its items that draw on it."""
     asked = items.standing_for(topic)
     uses = Counter(each for item in asked for each in item.knowing.topics)
-    return {each: count / len(asked) for each, count in uses.items()}
+    return tuple((each, (count / len(asked)) ** 2) for each, count in uses.items())

@@ -54,6 +54,7 @@ def numbers_in(topic: Topic) -> tuple[int, ...]:
     return tuple(map(int, topic.partition(":")[2].replace("x", " ").replace("/", " ").split()))
 
 
+@lru_cache(maxsize=4096)
 def area_holding(topic: Topic) -> Topic | None:
     """For a table or a family. None for any other topic."""
     return {"table": TABLES_OVERALL, "family": FRACTIONS_OVERALL}.get(kind_of(topic))

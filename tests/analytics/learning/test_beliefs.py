@@ -52,7 +52,7 @@ def test_one_fact_however_often_it_is_wrong_moves_its_table_only_so_far():
     for _ in range(30):
         knowledge.update(items.fact(7, 8, 0.1), right=False)
         means.append(knowledge.beliefs["table:7"].mean)
-    assert means[-1] == means[2] < 0
+    assert means[-1] == means[4] < 0
 
 
 def test_a_child_whose_facts_come_and_go_is_taken_to_slip_and_not_to_have_gaps():

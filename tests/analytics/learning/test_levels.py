@@ -137,6 +137,30 @@ def test_an_area_is_not_secure_until_one_of_its_parts_is(child):
     assert child.mastery.of("family:3").level == child.mastery.of("fractions").level == Level.SECURE
 
 
+def test_nor_while_most_of_them_are_weak(child):
+    gaps = [(2, 3), (2, 4), (3, 4), (5, 6), (5, 7), (6, 7)]
+    for _ in range(3):
+        child.makes(*(wrong_fact(*each) if each in gaps else fact(*each) for each in topics.FACTS))
+        child.waits(days=1)
+    assert child.mastery.of("tables").low > 0.85
+    assert child.mastery.of("tables").level == Level.DEVELOPING
+
+
+def test_wrong_calls_do_not_condemn_a_table_whose_facts_keep_being_right(child):
+    for _ in range(10):
+        child.makes(*(call(42, on=target, factor=5) for target in (48, 36, 54)))
+        child.knows(5)
+        child.waits(days=4)
+    assert child.mastery.times_table(5).level == Level.SECURE
+
+
+def test_right_fractions_count_in_full_for_a_child_with_weak_tables(child):
+    for table in TABLES:
+        child.lacks(table)
+    child.makes(*(numerator(top, 4, by) for top in (1, 3) for by in range(2, 6)))
+    assert child.mastery.of("family:4").level == Level.SECURE
+
+
 def test_a_family_with_ten_right_of_nineteen_is_not_secure_even_if_a_table_is_to_blame(child):
     child.knows(*OTHERS, except_with=[7])
     child.lacks(7)
