@@ -102,7 +102,7 @@ def run(train_path: Path, test_path: Path | None, out: Path | None) -> dict[str,
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.mastery",
-        description="Predict each answer from the child's earlier ones. docs/model.md has more.",
+        description="Predict each answer from the child's earlier ones. See docs/model-figures.md.",
     )
     parser.add_argument("--train", type=Path, required=True, help="the answers to fit on")
     parser.add_argument("--test", type=Path, help="answers to predict; without it, cross-validate")

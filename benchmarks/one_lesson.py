@@ -157,7 +157,7 @@ def measure(children: Sequence[SimulatedChild], game: Game, timing: Timing) -> d
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.one_lesson",
-        description="Play one simulated lesson, and judge its report. docs/model.md has more.",
+        description="Play one simulated lesson, and judge its report. See docs/model-figures.md.",
     )
     who = parser.add_mutually_exclusive_group()
     who.add_argument("--children", type=Path, metavar="FILE", help="a JSON list of children")
