@@ -28,7 +28,16 @@ def tidy_up() -> None:
 def clear_away() -> None:
     """Take what has been deleted off the disk."""
     with outlasting_outages("clear away"), suppress(Timeout), jobs.lock("clear-away", wait=False):
-        if batches.take(deleting.clear_away(), SECONDS_A_TURN):
-            _log_emptied.clear()
+        batches.take(_steps_unless_the_log_grows(), SECONDS_A_TURN)
         if not _log_emptied.is_set() and housekeeping.empty_write_ahead_log():
             _log_emptied.set()
+
+
+def _steps_unless_the_log_grows() -> batches.Steps:
+    if not _log_emptied.is_set() and housekeeping.log_is_growing():
+        return
+    for step in deleting.clear_away():
+        _log_emptied.clear()
+        yield step
+        if housekeeping.log_is_growing():
+            return

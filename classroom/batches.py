@@ -18,18 +18,15 @@ ROWS_A_STEP = 250
 LONGEST_REST_SECONDS = 0.1
 
 
-def take(steps: Steps, seconds: float = math.inf) -> int:
-    """Take steps until they or the seconds run out. Returns how many were taken."""
-    taken = 0
+def take(steps: Steps, seconds: float = math.inf) -> None:
+    """Take steps until they or the seconds run out."""
     began = resumed = time.monotonic()
     for _ in steps:
-        taken += 1
         # A writer in another process finds its turn only by trying, so rest as long as we worked.
         time.sleep(min(time.monotonic() - resumed, LONGEST_REST_SECONDS))
         resumed = time.monotonic()
         if resumed - began >= seconds:
             break
-    return taken
 
 
 def ids_of(rows: QuerySet[Any], size: int | None = None) -> Iterator[list[int]]:

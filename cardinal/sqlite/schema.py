@@ -14,9 +14,8 @@ class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
         super().__enter__()
         self._last_ids = []
         with self.connection.cursor() as cursor:
-            if cursor.execute(
-                "SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'"
-            ).fetchone():
+            cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")
+            if cursor.fetchone():
                 self._last_ids = cursor.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
         return self
 

@@ -1,7 +1,8 @@
 """What is deleted is out of sight at once, and leaves the disk in short steps."""
 
+import math
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import islice, pairwise
 from pathlib import Path
 from unittest.mock import patch
@@ -145,7 +146,7 @@ def test_a_child_who_was_seated_as_they_were_erased_is_taken_out_again(ada, ben)
     assert list(Student.with_deleted.all()) == [ben]
 
 
-def test_a_backup_taken_halfway_holds_no_name_and_the_mark_to_carry_on_from(homework, ada):
+def test_a_child_is_nameless_and_hidden_from_the_first_commit(homework, ada):
     with patch.object(batches, "take"):
         students.erase_student(ada)
     assert "Ada" not in str(every_row())
@@ -158,10 +159,19 @@ def test_a_backup_taken_halfway_holds_no_name_and_the_mark_to_carry_on_from(home
 @pytest.mark.django_db(transaction=True)
 class TestTheDisk:
     @pytest.fixture
-    def child(self, school_class):
+    def child(self, school_class, monkeypatch):
+        monkeypatch.setattr(tasks, "SECONDS_A_TURN", math.inf)
         yield factories.make_student(school_class, "Featherstonehaugh")
         # Reading the files drops this process's locks on them, so later tests must connect again.
         connection.close()
+
+    @contextmanager
+    def backing_up(self):
+        """Reads one moment of the database for a while, as a backup does."""
+        with closing(sqlite3.connect(connection.settings_dict["NAME"])) as backup:
+            backup.execute("BEGIN")
+            backup.execute("SELECT * FROM classroom_student").fetchall()
+            yield
 
     def on_disk(self):
         database = Path(connection.settings_dict["NAME"])
@@ -175,14 +185,22 @@ class TestTheDisk:
 
     def test_during_a_backup_nothing_waits_and_the_name_goes_afterwards(self, child):
         statements = []
-        with closing(sqlite3.connect(connection.settings_dict["NAME"])) as backup:
-            backup.execute("BEGIN")
-            backup.execute("SELECT * FROM classroom_student").fetchall()
+        with self.backing_up():
             connection.connection.set_trace_callback(statements.append)
             students.erase_student(child)
             tasks.clear_away()
             assert not housekeeping.empty_write_ahead_log()
-            assert self.on_disk()
+        assert self.on_disk()
         assert "PRAGMA wal_checkpoint(TRUNCATE)" not in statements
         tasks.clear_away()
         assert not self.on_disk()
+
+    def test_clearing_away_waits_for_a_backup_rather_than_fill_the_log(self, child, monkeypatch):
+        monkeypatch.setattr(housekeeping, "USUAL_LOG_PAGES", 0)
+        take_check(child, facts(7, right=True, partners=[3]))
+        with self.backing_up():
+            students.erase_student(child)
+            tasks.clear_away()
+            assert Student.with_deleted.exists()
+        tasks.clear_away()
+        assert not Student.with_deleted.exists()
