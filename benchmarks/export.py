@@ -41,7 +41,7 @@ def main() -> None:
 
     allow_many_sockets()
     with school.throwaway():
-        class_id, password, claims = _fill(options.claims)
+        class_id, password, claims = fill(options.claims)
         with Server() as server:
             figures = {"claims": claims} | asyncio.run(
                 _measure(server, class_id, password, options)
@@ -50,7 +50,8 @@ def main() -> None:
     print(json.dumps(figures) if options.json else "\n".join(lines))
 
 
-def _fill(claims: int) -> tuple[int, str, int]:
+def fill(claims: int) -> tuple[int, str, int]:
+    """Make the class. Returns its id, its teacher's password and how many claims it has."""
     from benchmarks.year import class_with_a_year
     from classroom.models import Teacher
     from games.models import Claim
@@ -64,19 +65,13 @@ def _fill(claims: int) -> tuple[int, str, int]:
 async def _measure(
     server: Server, class_id: int, password: str, options: argparse.Namespace
 ) -> dict[str, float]:
-    teacher, tally = Browser(server.port), Results()
-    await teacher.get("/sign-in")
-    await teacher.post("/sign-in", username="exporter", password=password)
-    groups = await school.start_lessons(school.enrol(options.students), [server.port], tally)
-    for group in groups:
-        await group.connect()
-
-    over = asyncio.Event()
-    playing = asyncio.create_task(_play(groups, over))
+    teacher, tally, over = await sign_in(server, password), Results(), asyncio.Event()
+    groups = await seat_children(server, options.students, tally)
+    playing = asyncio.create_task(play_until(over, groups))
     await asyncio.sleep(QUIET_SECONDS)
     before_kb = peak_kb = _memory_kb(server)
     began = time.perf_counter()
-    exporting = asyncio.create_task(_export(teacher, class_id, CONTENTS[options.type]))
+    exporting = asyncio.create_task(download(teacher, class_id, CONTENTS[options.type]))
     while not exporting.done():
         await asyncio.wait([exporting], timeout=SAMPLE_SECONDS)
         peak_kb = max(peak_kb, _memory_kb(server))
@@ -98,6 +93,20 @@ async def _measure(
     }
 
 
+async def sign_in(server: Server, password: str) -> Browser:
+    teacher = Browser(server.port)
+    await teacher.get("/sign-in")
+    await teacher.post("/sign-in", username="exporter", password=password)
+    return teacher
+
+
+async def seat_children(server: Server, students: int, tally: Results) -> Sequence[Group]:
+    groups = await school.start_lessons(school.enrol(students), [server.port], tally)
+    for group in groups:
+        await group.connect()
+    return groups
+
+
 def _memory_kb(server: Server) -> float:
     """With the child process that writes the file."""
     total = server.memory_kb
@@ -112,14 +121,14 @@ def _memory_kb(server: Server) -> float:
     return total
 
 
-async def _play(groups: Sequence[Group], over: asyncio.Event) -> None:
+async def play_until(over: asyncio.Event, groups: Sequence[Group]) -> None:
     while not over.is_set():
         await asyncio.gather(*(group.play(5 * PACE, PACE) for group in groups))
     for group in groups:
         group.close()
 
 
-async def _export(teacher: Browser, class_id: int, contents: str) -> int:
+async def download(teacher: Browser, class_id: int, contents: str) -> int:
     """Ask for the file, watch its progress as the page does, and download it."""
     from analytics.models import Export
 
