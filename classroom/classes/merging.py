@@ -18,6 +18,9 @@ def merge_students(kept: Student, duplicate: Student) -> None:
     with transaction.atomic():
         _hold(kept, duplicate)
         was_active = not duplicate.archived
+        if was_active and kept.school_class.archived and not duplicate.school_class.archived:
+            refusal = _("%s is archived, so its card signs nobody in. Keep the other record.")
+            raise Refused(refusal % kept.school_class.name)
         students.archive_student(duplicate)
         if was_active:
             students.restore_student(kept)

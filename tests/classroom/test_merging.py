@@ -167,3 +167,15 @@ def test_two_records_that_already_share_an_id_can_still_be_saved(as_teacher, sch
     factories.make_student(school_class, school_id="001")
     saved = as_teacher.post(url("student", ada), {"given_name": "Addie", "school_id": "001"})
     assert saved.status_code == 302
+
+
+def test_a_merge_does_not_leave_a_child_with_a_card_that_cannot_sign_in(as_teacher, ada, next_year):
+    (this_years,) = students.add_students(next_year, [ListedChild("Ada", "Lovelace")])
+    school_classes.archive_class(ada.school_class)
+
+    page = as_teacher.post(url("merge_student", ada), {"other": this_years.pk}, follow=True)
+    assert who_is_playing(give_secret(this_years).client) == this_years
+    assert "Year 5 is archived, so its card signs nobody in. Keep the other record." in words(page)
+
+    as_teacher.post(url("merge_student", this_years), {"other": ada.pk})
+    assert list(Student.objects.all()) == [this_years]
