@@ -15,6 +15,7 @@ about_a_class = [
     path("import", class_lists.import_students, name="import_students"),
     path("cards", classes.cards, name="cards"),
     path("move-students", students.move, name="move_students"),
+    path("students/<id:student_id>/take-out", students.withdraw, name="withdraw_student"),
     path("settings", class_settings.class_settings, name="class_settings"),
     path("change-code", class_settings.change_code, name="change_code"),
     path("use-pictures", class_settings.change_secrets, {"kind": "pictures"}, name="use_pictures"),

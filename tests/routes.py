@@ -56,7 +56,7 @@ _GROUPS = [
         """classroom: class add_students import_students cards move_students class_settings
         change_code use_pictures use_words remove_co_teacher archive_class restore_class
         delete_class student unlock_student reset_secret archive_student restore_student
-        merge_student erase_student""",
+        merge_student erase_student withdraw_student""",
     ),
     (
         ITS_TEACHERS,

@@ -14,7 +14,7 @@ from classroom.accounts.forms import ChooseTeacherForm
 from classroom.classes import choices, school_classes
 from classroom.classes.forms import ClassNameForm
 from classroom.form_pages import ask_first, posted, reporting
-from classroom.models import SchoolClass, Teacher
+from classroom.models import Enrolment, SchoolClass, Teacher
 
 
 def _settings_url(school_class: SchoolClass) -> str:
@@ -117,11 +117,26 @@ def archive_class(request: TeacherRequest, school_class: SchoolClass) -> HttpRes
         _("Archive %s?") % school_class.name,
         [
             _("Its students are signed out, and its code and cards stop working."),
+            *_who_else_is_locked_out(school_class),
             _("Nothing is deleted. You can still read its reports, and restore it at any time."),
         ],
         button=_("Archive the class"),
         cancel_url=_settings_url(school_class),
     )
+
+
+def _who_else_is_locked_out(school_class: SchoolClass) -> list[str]:
+    """A child signs in through their home class, whichever class's work they have come for."""
+    elsewhere = Enrolment.objects.filter(ended_at=None, school_class__archived=False)
+    elsewhere = elsewhere.exclude(school_class=school_class)
+    in_two = school_class.students.filter(pk__in=elsewhere.values("student"))
+    names = [name for _student, name in choices.students(in_two)]
+    warning = ngettext(
+        "%(names)s is in another class too, and could not sign in there either. Move them first.",
+        "%(names)s are in another class too, and could not sign in there either. Move them first.",
+        len(names),
+    )
+    return [warning % {"names": "; ".join(names)}] if names else []
 
 
 @teaches_class

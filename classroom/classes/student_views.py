@@ -4,12 +4,13 @@ from copy import copy
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class, teaches_student
 from classroom.classes import choices, students
 from classroom.classes.forms import MergeForm, MoveForm, StudentForm
@@ -93,6 +94,27 @@ def move(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
             messages.success(request, moved % len(moving))
             return redirect("classroom:class", destination.pk)
     return render(request, "classroom/move.html", {"school_class": school_class, "form": form})
+
+
+@teaches_class
+def withdraw(request: TeacherRequest, school_class: SchoolClass, student_id: int) -> HttpResponse:
+    student = get_object_or_404(rolls.ever_in(school_class), pk=student_id)
+    names = {"name": student.full_name, "class": school_class.name}
+    way_back = reverse("classroom:class", args=[school_class.pk])
+    if request.method == "POST":
+        with reporting(request, _("%(name)s is no longer in %(class)s.") % names):
+            students.withdraw(student, school_class)
+        return redirect(way_back)
+    return ask_first(
+        request,
+        _("Take %(name)s out of %(class)s?") % names,
+        [
+            _("They stay in %s, with the same card.") % student.school_class.name,
+            _("This class keeps what they have done so far, and sees nothing later."),
+        ],
+        button=_("Take them out"),
+        cancel_url=way_back,
+    )
 
 
 @teaches_student

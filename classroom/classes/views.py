@@ -41,6 +41,7 @@ def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
     context = {
         **addresses.how_to_join(request, school_class),
         "students": [student for student in everyone if student.in_class],
+        "guests": choices.students(one for one in everyone if one.in_class and one.away_from_home),
         "archived": choices.students(student for student in at_home if student.archived),
         "leavers": choices.students(student for student in everyone if student.has_moved_on),
         "locked": [student for student in at_home if student.pk in waiting],
