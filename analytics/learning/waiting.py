@@ -25,7 +25,7 @@ class Questions(Protocol):
     def easy(self) -> Offer | None:
         """One that the child will most likely get right."""
 
-    def telling(self) -> Offer | None:
+    def most_informative(self) -> Offer | None:
         """The one that would say most about the child's levels."""
 
 
@@ -46,4 +46,4 @@ def choose_waiting_question(
     for question in sitting.mistakes_due():
         if questions.allows(question):
             return Offer(question, again=True)
-    return questions.telling() or questions.easy()
+    return questions.most_informative() or questions.easy()

@@ -78,7 +78,7 @@ class FactQuestions:
             return Offer(FindProduct(fact.other, 1), again=sitting.has_in_mind(fact.answers))
         return self._recall(max(ready, key=self._known.__getitem__)) if ready else None
 
-    def telling(self) -> Offer | None:
+    def most_informative(self) -> Offer | None:
         fresh = [fact for fact in self._open if self._sitting.is_fresh(fact.answers)]
         if self._focus and self._dice.percent(ON_FOCUS):
             fresh = [fact for fact in fresh if self._focus & {fact.one, fact.other}] or fresh

@@ -79,7 +79,7 @@ class FractionQuestions:
                 return Offer(question, again=not self._is_new(answers))
         return None
 
-    def telling(self) -> Offer | None:
+    def most_informative(self) -> Offer | None:
         doubts = {family: self._doubt(family) for family in self._families}
         ranked = sorted(doubts, key=doubts.__getitem__, reverse=True)
         if self._focus and self._dice.percent(ON_FOCUS):

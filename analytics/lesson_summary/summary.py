@@ -53,7 +53,7 @@ class Need(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Subject:
+class LessonArea:
     """Times tables, or fractions."""
 
     topic: Topic
@@ -121,17 +121,17 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Summary:
+class LessonSummary:
     filters: InLesson
     everyone: list[Figures]
 
     @classmethod
-    def of(cls, lesson: Lesson, players: Sequence[Student]) -> "Summary":
+    def of(cls, lesson: Lesson, players: Sequence[Student]) -> "LessonSummary":
         filters = InLesson(lesson=lesson)
         return cls(filters, figures_for(players, filters))
 
     @cached_property
-    def subjects(self) -> list[Subject]:
+    def subjects(self) -> list[LessonArea]:
         """Those on which the lesson had answers, the one with the most first."""
         tries = {area: Column.of(area, self.everyone).tally.tried for area in AREAS}
         columns = {
@@ -139,7 +139,7 @@ class Summary:
             for area in sorted(AREAS, key=lambda area: -tries[area])
             if tries[area]
         }
-        return [Subject(a, its, MOST_NAMES // len(columns)) for a, its in columns.items() if its]
+        return [LessonArea(a, its, MOST_NAMES // len(columns)) for a, its in columns.items() if its]
 
     @cached_property
     def too_little(self) -> list[tuple[Student, int]]:

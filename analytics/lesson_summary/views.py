@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from analytics.learning import topics
 from analytics.lesson_summary import counting
-from analytics.lesson_summary.summary import Summary, attendance
+from analytics.lesson_summary.summary import LessonSummary, attendance
 from analytics.reports.cells import Column, topics_in
 from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
@@ -45,7 +45,7 @@ def summary(request: TeacherRequest, school_class: SchoolClass, lesson_id: int) 
     }
     # Half-counted figures would say wrong things about children, so none are shown.
     if is_counted:
-        shown = Summary.of(lesson, players)
+        shown = LessonSummary.of(lesson, players)
         day = timezone.localdate(lesson.started_at)
         context |= {
             "summary": shown,

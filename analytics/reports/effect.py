@@ -37,7 +37,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Summary:
+class AverageChange:
     """An average over the students who had a level both before and now, in percent."""
 
     students: int
@@ -70,7 +70,7 @@ class Effect:
         return len({change.cell.student for change in self.changes}) - compared
 
     @cached_property
-    def summary(self) -> Summary | None:
+    def summary(self) -> AverageChange | None:
         pairs = defaultdict(list)
         for change in self.changes:
             if change.earlier and change.cell.known:
@@ -88,7 +88,7 @@ class Effect:
             for side in (0, 1)
         )
         give_or_take = max(round(100 * CHANGE_Z * hypot(*errors) / len(pairs)), 1)
-        return Summary(len(pairs), min(before, 99), min(now, 99), give_or_take)
+        return AverageChange(len(pairs), min(before, 99), min(now, 99), give_or_take)
 
 
 def effects_of(assignment: Assignment) -> list[Effect]:

@@ -31,7 +31,7 @@ class Decision(NamedTuple):
     student_pk: int | None = None
 
 
-class Outcome(NamedTuple):
+class Imported(NamedTuple):
     added: int
     changed: int
     # Those whose printed card now shows the wrong name or class code.
@@ -49,7 +49,7 @@ def in_other_classes(teacher: Teacher, school_class: SchoolClass) -> QuerySet[St
 @transaction.atomic
 def carry_out(
     teacher: Teacher, school_class: SchoolClass, decisions: Sequence[Decision]
-) -> Outcome:
+) -> Imported:
     lock_students(in_other_classes(teacher, school_class), school_class)
     in_class = students.listed_in(school_class)
     before = {each.pk: each for each in [*in_class, *in_other_classes(teacher, school_class)]}
@@ -60,7 +60,7 @@ def carry_out(
 
     after = list(in_class.all())
     known = [(student, before[student.pk]) for student in after if student.pk in before]
-    return Outcome(
+    return Imported(
         added=len(after) - size_before,
         changed=sum(student.full_name != was.full_name for student, was in known),
         stale_cards=[student for student, was in known if _card(student) != _card(was)],

@@ -13,7 +13,7 @@ from games.signals import history_changed
 
 
 @dataclass(frozen=True)
-class Line:
+class GameLine:
     game: Game
     children: list[str]
     bots: int
@@ -32,17 +32,17 @@ def dealt(games: QuerySet[Game]) -> QuerySet[Game]:
     )
 
 
-def lines(games: Iterable[Game]) -> list[Line]:
+def lines(games: Iterable[Game]) -> list[GameLine]:
     games = list(games)
     winners = [seat for game in games for seat in game.seats.all() if seat.won]
     not_their_own = stand_ins.wins_among(winners)
     return [_line(game, not_their_own) for game in games]
 
 
-def _line(game: Game, not_their_own: set[Seat]) -> Line:
+def _line(game: Game, not_their_own: set[Seat]) -> GameLine:
     seats = game.seats.all()
     won = {seat: boards.seat_name(seat) for seat in seats if seat.won and len(seats) > 1}
-    return Line(
+    return GameLine(
         game=game,
         children=[boards.seat_name(seat) for seat in seats if not seat.bot_level],
         bots=sum(bool(seat.bot_level) for seat in seats),

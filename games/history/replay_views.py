@@ -22,7 +22,7 @@ ENDED = Game.objects.filter(ended_at__isnull=False, setup__isnull=False).select_
 
 
 @dataclass(frozen=True)
-class Line:
+class MoveLine:
     """One move in the list beside the board."""
 
     number: int
@@ -82,7 +82,7 @@ def _show(
     moves = [step.move for step in steps if step.move]
     meanwhile = _waiting_answers(game, moves, only_students)
     lines = [
-        Line(
+        MoveLine(
             number=number,
             seat_name=boards.seat_name(snapshot.seats[move.seat]),
             by_stand_in=move.actor == Move.Actor.STAND_IN,

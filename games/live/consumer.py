@@ -22,7 +22,7 @@ from games.live import presence
 from games.live.push import group_of
 from games.live.threads import on_games_thread
 from games.models import Game
-from games.waiting import asking
+from games.waiting import exchange
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def current_board(visitor: Visitor) -> str:
 
 
 def waiting_reply(visitor: Visitor, message: WaitingMessage) -> str:
-    return asking.respond(visitor.game_id, visitor.student_id, message).as_html()
+    return exchange.respond(visitor.game_id, visitor.student_id, message).as_html()
 
 
 class PlayConsumer(AsyncWebsocketConsumer):

@@ -21,7 +21,7 @@ from games.home import rooms
 from games.lessons import controls
 from games.live import presence
 from games.models import Game, Seat
-from games.waiting import asking
+from games.waiting import exchange
 
 logger = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ def move(request: StudentRequest, game_id: int) -> HttpResponse:
     try:
         message = messages.read(request.read(messages.MAX_BYTES + 1))
         if isinstance(message, messages.WaitingMessage):
-            return HttpResponse(asking.respond(game_id, student_id, message).as_html())
+            return HttpResponse(exchange.respond(game_id, student_id, message).as_html())
         snapshot = writer.submit(game_id, student_id, message)
     except MoveRefused as refusal:
         return HttpResponse(refusal.as_html(), status=400)

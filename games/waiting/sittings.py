@@ -15,14 +15,14 @@ from games.waiting.offers import REMEMBERED, Asked
 
 
 @dataclass(frozen=True)
-class Sitting:
+class AskedSoFar:
     # Oldest first.
     history: list[Asked]
     in_this_game: int
     last_answered_at: datetime | None
 
 
-def of(seat: Seat, game: Game) -> Sitting:
+def of(seat: Seat, game: Game) -> AskedSoFar:
     seats = [(game.pk, seat.number)]
     if game.lesson:
         theirs = Seat.objects.filter(game__lesson__in=game.lesson.parts(), student=seat.student_id)
@@ -31,7 +31,7 @@ def of(seat: Seat, game: Game) -> Sitting:
     at_those_seats = reduce(or_, (Q(game=pk, seat=number) for pk, number in seats))
     moves = Move.objects.filter(at_those_seats, waiting=True).order_by("-pk")
     latest = list(moves.values_list("game", "prompt", "data", "created_at")[:REMEMBERED])
-    return Sitting(
+    return AskedSoFar(
         history=[asked_in(data) for _, _, data, _ in reversed(latest)],
         in_this_game=next((number for pk, number, *_ in latest if pk == game.pk), 0),
         last_answered_at=latest[0][-1] if latest else None,

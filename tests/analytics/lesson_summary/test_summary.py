@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from analytics.learning.mastery import Level
 from analytics.lesson_summary import counting
-from analytics.lesson_summary.summary import Subject
+from analytics.lesson_summary.summary import LessonArea
 from analytics.totals.catch_up import catch_up
 from classroom.models import Student
 from games.engine import dealing
@@ -111,8 +111,8 @@ def test_those_weak_in_most_are_named_once_when_the_page_would_overflow():
         return SimpleNamespace(needing_help=weak, at={Level.NEEDS_HELP: cells}.get)
 
     columns = [column(ada, ben), column(ada), column(ada)]
-    assert Subject("tables", columns, most_names=4).named_once == {}
-    crowded = Subject("tables", columns, most_names=3)
+    assert LessonArea("tables", columns, most_names=4).named_once == {}
+    crowded = LessonArea("tables", columns, most_names=3)
     assert crowded.named_once == {ada: 3}
     assert [(len(one.cells), one.named_once) for one in crowded.needs] == [
         (2, 1),

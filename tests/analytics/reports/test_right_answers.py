@@ -13,7 +13,7 @@ from games.engine.messages import WaitingMessage
 from games.models import Assignment
 from games.right_answers import TOO_QUICK, is_too_quick
 from games.rules.claims import QUICKEST_ANSWER_MS
-from games.waiting import asking
+from games.waiting import exchange
 from tests import factories
 from tests.analytics.answers import ago, facts, take_check
 from tests.analytics.reports.pages import outcomes, words
@@ -37,9 +37,9 @@ def test_every_page_gives_one_number_for_a_second_try_and_a_waiting_answer(read,
     factories.make_move(game, ada, {"action": "play", "card": 25, "factor": 5, "partner": 5})
     factories.make_move(game, ada, {"action": "play", "card": 42, "factor": 6, "partner": 7})
     with ago(seconds=-60):
-        asked = asking.respond(game.pk, ada.pk, WaitingMessage())
+        asked = exchange.respond(game.pk, ada.pk, WaitingMessage())
         answer = asked.offer.question.right_answers[0]
-        asking.respond(game.pk, ada.pk, WaitingMessage(asked.ticket, answer))
+        exchange.respond(game.pk, ada.pk, WaitingMessage(asked.ticket, answer))
     Assignment.objects.update(goal=10)
 
     teachers_page, child = read("student_report", ada), factories.client_for(ada)
