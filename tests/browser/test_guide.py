@@ -29,7 +29,7 @@ NEXT_BUTTON = """(last) => {
 def test_the_pointer_leads_from_home_to_a_real_game(student, open_page, name):
     factories.make_assignment(student.school_class, name)
     page = open_page(student, "/play")
-    page.get_by_role("link", name="Show me how").click()
+    page.get_by_role("link", name="Teach me").click()
     expect(page.locator("#announcer")).to_contain_text("Pick")
     muddle, put_right = MUDDLES[name]
     for wrong in muddle:

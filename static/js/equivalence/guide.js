@@ -47,4 +47,4 @@ function nextPress({ action, fractions, pattern, row }) {
   return press(byId(action.replace("_", "-")));
 }
 
-coach({ nextPress, prompts: ".corner > [data-announce], .bare > p, .talk .prompt, .invitation, #what-next" });
+coach({ nextPress, hidden: ".corner, .corner *, .bare > p, .talk .prompt, .invitation, #what-next" });

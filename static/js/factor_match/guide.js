@@ -23,4 +23,4 @@ function nextPress(move) {
   return { ...move, at: key(completing ? move.partner : move.factor), cue: completing ? "complete" : "call" };
 }
 
-coach({ nextPress, prompts: ".your-turn > :not(.banner)" });
+coach({ nextPress, hidden: ".your-turn > :not(.banner), .bubbles" });

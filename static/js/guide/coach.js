@@ -15,9 +15,9 @@ let heard = "";
 /**
  * Starts the coach. `nextPress(move)` looks at the screen and says what leads on to that move:
  * `{at, cue, ...values}`, with the element to press, a cue from the game's cues.html, and its gaps.
- * `prompts` selects the game's own words on what to do, for which the coach stands in.
+ * `hidden` selects what would compete with the coach, such as the game's own words on what to do.
  */
-export function coach({ nextPress, prompts }) {
+export function coach({ nextPress, hidden }) {
   function point() {
     const { asks, points } = byId("coach").dataset;
     const move = JSON.parse(asks);
@@ -33,7 +33,7 @@ export function coach({ nextPress, prompts }) {
 
   onBoard(() => {
     pointer.hidden = true;
-    for (const prompt of document.querySelectorAll(prompts)) hush(prompt);
+    for (const part of document.querySelectorAll(hidden)) hush(part);
     keepPlace();
     offerWayOn();
   });
@@ -41,10 +41,10 @@ export function coach({ nextPress, prompts }) {
   setInterval(point, LOOK_MS);
 }
 
-function hush(prompt) {
-  prompt.classList.add("hushed");
-  prompt.ariaHidden = "true";
-  delete prompt.dataset.announce;
+function hush(part) {
+  part.classList.add("hushed");
+  part.ariaHidden = "true";
+  delete part.dataset.announce;
 }
 
 /** Shows a cue, and reads it after whatever the game has just said. Returns whether it is new. */
