@@ -9,7 +9,10 @@ from tests.browser.accessibility import violations
 
 MUDDLES = {
     "factor_match": (["#draw", "[data-card='49']"], "Put it back"),
-    "equivalence": ([f"#hand [data-card='{card}']" for card in (4, 2, 9)], "Flip it"),
+    "equivalence": (
+        [*(f"#hand [data-card='{card}']" for card in (4, 2, 9)), "#pick-up"],
+        "Go back",
+    ),
 }
 # Once the cue has changed, focuses the button under the pointer, or else the coach's own.
 NEXT_BUTTON = """(last) => {
@@ -29,7 +32,7 @@ NEXT_BUTTON = """(last) => {
 def test_the_pointer_leads_from_home_to_a_real_game(student, open_page, name):
     factories.make_assignment(student.school_class, name)
     page = open_page(student, "/play")
-    page.get_by_role("link", name="Teach me").click()
+    page.get_by_role("link", name="Teach me").first.click()
     expect(page.locator("#announcer")).to_contain_text("Pick")
     muddle, put_right = MUDDLES[name]
     for wrong in muddle:

@@ -6,6 +6,7 @@ import { bench } from "./building.js";
 import { inHand, onBench } from "./drawing.js";
 
 const byId = (id) => document.getElementById(id);
+const isShown = (button) => !button.closest("[hidden]");
 const press = (button) => ({ at: button, cue: "press", button: wordsOf(button) });
 
 /** Whether a fraction, perhaps half built, can still become the one that is wanted. */
@@ -38,9 +39,10 @@ function toMend(at, built, toMake) {
 }
 
 function nextPress({ action, fractions, pattern, row }) {
+  if (isShown(byId("keep-playing"))) return press(byId("keep-playing"));
   const building = toBuild(fractions);
   if (building) return building;
-  if (document.body.dataset.mode === "patterns") {
+  if (isShown(byId("no-run"))) {
     return press(pattern ? document.querySelector(`[data-pattern="${pattern}"]`) : byId("no-run"));
   }
   if (action === "add") return { at: document.querySelector(`[data-row="${row}"]`), cue: "add" };

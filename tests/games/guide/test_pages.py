@@ -83,6 +83,10 @@ def test_a_message_that_cannot_be_answered_is_refused_with_a_reason(client, body
     assert (answer.status_code, f'data-code="{code}"' in answer.text) == (400, True)
 
 
+def test_word_that_the_child_is_still_working_does_not_move_the_guide_on(client):
+    assert send(client, client.get(GUIDE, {"step": 2}).text, None).status_code == 204
+
+
 def test_a_game_with_no_guide_has_no_such_page(client):
     assert client.get(reverse("games:guide", args=["quick_check"])).status_code == 404
 
