@@ -32,6 +32,8 @@ def browser(django_db_setup):
     path = needs.program(
         "Chromium",
         os.environ.get("CARDINAL_CHROMIUM"),
+        # The same engine without the rest of the browser, and so lighter.
+        "chromium-headless-shell",
         "chromium",
         "chromium-browser",
         "google-chrome",
