@@ -73,7 +73,8 @@ class FractionQuestions:
                     return Offer(question)
         typed = [each for each in sitting.answered_rightly() if isinstance(each, FindNumerator)]
         typed.sort(key=lambda each: -sitting.questions_since(answers_to(each)))
-        simplest = [question for family in best for question in _scalings(family)[:SIMPLEST]]
+        # All of the best family comes first, for a child who knows no other.
+        simplest = [*_scalings(best[0]), *(q for n in best[1:] for q in _scalings(n)[:SIMPLEST])]
         for question in filter(self.allows, chain(typed, self._only_new(simplest), simplest)):
             if not sitting.is_too_soon(answers := answers_to(question)):
                 return Offer(question, again=not self._is_new(answers))

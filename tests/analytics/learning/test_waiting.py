@@ -196,6 +196,13 @@ def test_and_for_a_child_who_knows_half_of_their_fractions(child):
     assert mean(asked.right for asked in history) >= 0.7
 
 
+def test_and_for_a_child_who_knows_only_halves_and_holds_one(child):
+    others = tuple(family for family in FAMILIES if family != 2)
+    truth = SimulatedChild(seed="halves", known=100, weak_families=others, weak_known=0)
+    _, history = sitting(child, replace(ON_FRACTIONS, held=(1, 2, 3)), truth)
+    assert mean(asked.right for asked in history) >= 0.7
+
+
 def test_a_child_who_knows_no_facts_is_asked_to_multiply_by_one(child):
     offers, _ = sitting(child, ON_TABLES, SimulatedChild(seed="none", known=0), questions=30)
     assert any(1 in fact for fact in facts_in(offers))
