@@ -13,6 +13,8 @@ from games.rules.dice import Dice
 register = template.Library()
 
 WIDTH, HEIGHT = 400, 300
+# The next piece comes within seconds, so a finished picture stays up for this share of the next.
+ADMIRED_FOR = 1 / 6
 SCENES = (
     ("cardinal", _("a cardinal singing on a branch")),
     ("rocket", _("a rocket flying past a planet")),
@@ -34,7 +36,8 @@ def shared_picture(pieces: int, size: int, first: int = 0) -> dict[str, Any]:
     order = _pieces_in_order(size, (first + earlier) % len(SCENES))
     return {
         "scene": _scene(first + earlier),
-        "last_finished": _scene(first + earlier - 1) if earlier else None,
+        "finished": _scene(first + pieces // size - 1) if pieces >= size else None,
+        "admiring": earlier > 0 and shown <= size * ADMIRED_FOR,
         "covered": "".join(order[shown:]),
         "newest": order[shown - 1] if shown else "",
     }

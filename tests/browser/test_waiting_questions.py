@@ -75,6 +75,9 @@ def test_a_question_outlasts_a_new_board_and_folds_away_on_the_childs_turn(
     asked = question_on(page)
     expect_it_to_fit(page)
     assert not violations(page)
+    expect(page.locator("#keys")).to_be_hidden()
+    # A tap on the bare table does not cut the keyboard off from the question.
+    page.click("#target")
     page.keyboard.type("4")
 
     play(game, children[0], 42, 6)
@@ -148,11 +151,22 @@ def test_without_a_socket_a_lost_reply_counts_once_and_a_mistake_is_put_right(
 def test_a_waiting_child_can_put_the_question_away_and_build_by_keyboard(open_page, children):
     game = factories.make_game(*children, rules_name="equivalence", waiting_questions="plenty")
     factories.rig(game, hands=((1, 2, 9), (1, 2, 9), (1, 1, 2, 2, 3, 4, 6, 8, 9, 12)))
-    page = open_page(children[2], f"/games/{game.pk}")
+    page = open_page(children[2], "/healthz")
+    # On a slow line, the question can come before the game's own script.
+    held = []
+    page.route("**/equivalence/screen*.js", lambda route: held.append(route))
+    page.goto(f"/games/{game.pk}", wait_until="commit")
     asked = question_on(page)
+    held.pop().continue_()
+    expect(page.locator("#hand")).to_be_visible()
+    expect(page.locator("#waiting :focus")).to_have_count(1)
     expect_it_to_fit(page)
 
+    page.set_viewport_size({"width": 1366, "height": 768})
+    hand = page.locator("#hand").bounding_box()
     page.keyboard.press("Escape")
+    expect(page.locator("#keys")).to_be_visible()
+    assert page.locator("#hand").bounding_box() == hand
     EquivalencePlayer(page, keyboard=True).build((3, 4))
     expect(page.locator("#bench button.card")).to_have_text(["3", "4"])
     assert not violations(page)

@@ -51,8 +51,6 @@ export function listenForKeys({ takeBackLast }) {
     found.focus();
   });
 
-  document.addEventListener("keydown", () => document.body.classList.add("by-keyboard"));
-
   hand.addEventListener("focusin", ({ target }) => {
     for (const card of hand.children) card.tabIndex = card === target ? 0 : -1;
   });

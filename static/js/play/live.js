@@ -160,4 +160,6 @@ const link = openLink({
 });
 
 document.addEventListener("visibilitychange", interrupt);
+// Scripts move the focus too, so `:focus-visible` does not show that the child has a keyboard.
+addEventListener("keydown", () => document.body.classList.add("by-keyboard"), { capture: true });
 setInterval(resend, 1_000);

@@ -138,6 +138,13 @@ onReply((reply) => {
 onFragment("pieces", showPicture);
 onInterruption(forgetTime);
 
+// On a slow line a question can come before the game's own script has made a place for it.
+panel.addEventListener("placed", () => {
+  if (panel.hidden) return;
+  forgetTime();
+  open();
+});
+
 onBoard(({ board, fresh }) => {
   followPlace();
   if ("paused" in board.dataset && isShowing("question")) seenBefore = true;
@@ -165,7 +172,6 @@ panel.addEventListener("click", (event) => {
 panel.addEventListener("keydown", (event) => {
   event.stopPropagation();
   if (isTucked() || event.ctrlKey || event.metaKey || event.altKey) return;
-  panel.classList.add("by-keyboard");
   BUTTONS[KEYS[event.key.toLowerCase()]]?.();
   answering.takeKey(event);
 });
@@ -180,6 +186,13 @@ function bringOutByKey({ key, ctrlKey, metaKey, altKey }) {
   if (key.toLowerCase() === "q" && !panel.hidden && !(ctrlKey || metaKey || altKey)) bringOut();
 }
 
+// A tap on the bare table leaves the keyboard nowhere, and the child goes on to type their answer.
+function takeStrayKey(event) {
+  if (event.target !== document.body || !isShowing("question") || panel.hidden || isTucked()) return;
+  answering.takeKey(event);
+}
+
 document.addEventListener("click", noteOtherPress, { capture: true });
 document.addEventListener("keydown", noteOtherPress, { capture: true });
 document.addEventListener("keydown", bringOutByKey, { capture: true });
+document.addEventListener("keydown", takeStrayKey);

@@ -7,7 +7,11 @@ const WIDE_WITH_PICTURE = 720;
 
 const felt = document.getElementById("main");
 const panel = document.getElementById("waiting");
-const resizes = new ResizeObserver(lay);
+const resizes = new ResizeObserver(() => {
+  const hadPlace = panel.dataset.shape;
+  lay();
+  if (!hadPlace && panel.dataset.shape) panel.dispatchEvent(new Event("placed"));
+});
 
 const findPlace = () => felt.querySelector(".question-place");
 

@@ -7,12 +7,17 @@ from django.template import Context, Template
 from games.templatetags.shared_pictures import SCENES
 
 
-def drawn(pieces, size):
-    """The scene, and the outlines of the pieces that still cover it."""
+def rendered(pieces, size):
     tag = Template("{% load shared_pictures %}{% shared_picture pieces size %}")
-    html = tag.render(Context({"pieces": pieces, "size": size}))
+    return tag.render(Context({"pieces": pieces, "size": size}))
+
+
+def drawn(pieces, size):
+    """The scene that is being uncovered, and the outlines of the pieces that still cover it."""
+    html = rendered(pieces, size)
     covers = "".join(re.findall(r'class="covered" d="([^"]*)"', html))
-    return re.search(r"shared_pictures/(\w+)", html)[1], set(re.findall(r"M[^M]+", covers))
+    scene = re.search(r"shared_pictures/(\w+)[^>]*>\s*(<path|</g>)", html)[1]
+    return scene, set(re.findall(r"M[^M]+", covers))
 
 
 @pytest.mark.parametrize("size", [12, 36, 48])
@@ -28,3 +33,8 @@ def test_the_piece_after_a_finished_picture_begins_another():
     assert {len(covers) for _, covers in begun} == {11}
     assert [scene for scene, _ in begun] == [name for name, _ in (*SCENES, SCENES[0])]
     assert all(finders.find(f"img/shared_pictures/{name}.svg") for name, _ in SCENES)
+
+
+def test_a_finished_picture_stays_up_while_the_next_is_begun():
+    words = f"The picture is finished: {SCENES[0][1]}."
+    assert [pieces for pieces in range(97) if words in rendered(pieces, 48)] == list(range(48, 57))
