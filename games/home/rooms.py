@@ -41,7 +41,7 @@ def rooms_open_to(student: Student) -> list[Game]:
     apart = KeepApart.kept_from(student)
     rooms = Game.objects.filter(
         assignment__school_class__in=rolls.classes_of(student), status=Game.Status.WAITING
-    ).filter(Exists(presence.seats_watched().filter(game=OuterRef("pk"))))
+    ).filter(Exists(presence.seats_online().filter(game=OuterRef("pk"))))
 
     def may_join(room: Game) -> bool:
         seats = room.seats.all()
@@ -111,7 +111,8 @@ def start_room(room: Game, student: Student) -> None:
     with writer.changing(room.pk) as snapshot:
         if snapshot.game.status != Game.Status.WAITING:
             return
-        staying = {student.pk, *_children_at(room)}
+        online = presence.seats_online().filter(game=room)
+        staying = {student.pk, *online.values_list("student", flat=True)}
         for seat in list(snapshot.seats):
             if seat.student_id not in staying:
                 snapshot.seats.remove(seat)
@@ -162,4 +163,6 @@ def again(game: Game, student: Student) -> Game | None:
 
 
 def _children_at(game: Game) -> set[int]:
-    return set(presence.seats_watched().filter(game=game).values_list("student", flat=True))
+    """Those who are online and have been seen nowhere else since they were seen here."""
+    seats = presence.seats_online().filter(game=game, seen_at__gte=F("student__presence__seen_at"))
+    return set(seats.values_list("student", flat=True))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom import rolls
@@ -45,10 +45,9 @@ def present_at(lesson: Lesson) -> QuerySet[Student]:
     return seen_within(lesson.school_class, PRESENT_FOR).exclude(pk__in=elsewhere.values("student"))
 
 
-def seats_watched() -> QuerySet[Seat]:
-    """Seats whose child is online, and has been seen nowhere else since they were seen there."""
-    recently = Seat.objects.filter(left=False, seen_at__gt=timezone.now() - ONLINE_FOR)
-    return recently.exclude(student=None).exclude(student__presence__seen_at__gt=F("seen_at"))
+def seats_online() -> QuerySet[Seat]:
+    """Seats whose child has had that game open in the last few seconds."""
+    return Seat.objects.filter(left=False, seen_at__gt=timezone.now() - ONLINE_FOR)
 
 
 def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:

@@ -180,10 +180,12 @@ def test_going_home_leaves_a_room(ada, ben, school_class, assignment):
     assert players(room) == [ben, cara]
 
 
-def test_a_room_is_not_offered_once_its_child_is_on_another_page(ada, ben, assignment):
-    rooms.play_classmates(ada, assignment)
-    client_for(ada).get(reverse("games:follow"))
-    assert rooms.rooms_open_to(ben) == []
+def test_a_late_poll_from_home_does_not_part_children_who_are_meeting(ada, ben, assignment):
+    for child in ada, ben:
+        room = rooms.play_classmates(child, assignment)
+        client_for(child).get(HOME, headers={"HX-Request": "true"})
+    press(ada, "start_room", room)
+    assert players(Game.objects.get(status="playing")) == [ada, ben]
 
 
 @pytest.mark.parametrize("has_seen_it", [False, True])
