@@ -164,3 +164,16 @@ def test_the_class_picture_forms_without_names_in_a_few_queries(
         controls.follow(played.lesson, late)
     with django_assert_max_num_queries(10):
         assert sevens().startswith("Needs help: 1.")
+
+
+def test_a_child_who_has_met_only_halves_is_not_called_secure_in_all_fractions(
+    school_class, browser
+):
+    ada = factories.make_student(school_class, "Ada")
+    lesson = controls.start(factories.make_assignment(school_class, "equivalence"))
+    game = take_check(ada, [(f"missing_numerator:1:2:{2 * top}", top) for top in range(2, 13)])
+    game.lesson = lesson
+    game.save(update_fields=["lesson"])
+    said = words(browser.post(at(lesson, "end"), follow=True))
+    assert "Secure in all fractions" not in said
+    assert "Secure in all the fractions that these students have tried: Ada" in said
