@@ -80,16 +80,23 @@ def start(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     return _offer_to_start(request, school_class, controls.live_lesson(school_class))
 
 
+def _as_it_is_now(running: Lesson) -> dict[str, object]:
+    """So that asking for new groups changes nothing else."""
+    playing = running.assignment
+    return {
+        "game": str(playing.pk) if playing.listed else playing.rules_name,
+        "waiting_questions": playing.waiting_questions,
+        "replacing": running.pk,
+    }
+
+
 def _offer_to_start(
     request: TeacherRequest, school_class: SchoolClass, running: Lesson | None
 ) -> HttpResponse:
-    game = request.GET.get("game")
-    if running and not game:
-        playing = running.assignment
-        game = str(playing.pk) if playing.listed else playing.rules_name
-    form = StartLessonForm(
-        posted(request), school_class, game=game, replacing=running and running.pk
-    )
+    initial = _as_it_is_now(running) if running else {}
+    if game := request.GET.get("game"):
+        initial["game"] = game
+    form = StartLessonForm(posted(request), school_class, **initial)
     if form.is_valid():
         try:
             form.save()

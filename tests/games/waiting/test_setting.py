@@ -44,3 +44,9 @@ def test_a_lesson_on_the_standard_rules_can_do_without(client, school_class):
     sent = {"game": "factor_match", "how": "random", "waiting_questions": "off"}
     client.post(reverse("games:start_lesson", args=[school_class.pk]), sent)
     assert school_class.lessons.get().assignment.waiting_questions == Amount.OFF
+
+
+def test_new_groups_do_not_bring_them_back_to_a_lesson_that_does_without(client, school_class):
+    address = reverse("games:start_lesson", args=[school_class.pk])
+    client.post(address, {"game": "factor_match", "how": "random", "waiting_questions": "off"})
+    assert client.get(address).context["form"]["waiting_questions"].value() == Amount.OFF
