@@ -10,11 +10,12 @@ from django.utils import timezone
 from analytics.learning.chooser import OnASubject, choose_questions
 from analytics.learning.mastery import Mastery
 from analytics.learning.record import Learner
+from analytics.learning.topics import AREAS
 from analytics.learning.waiting import choose_waiting_question
 from analytics.models import Record
 from analytics.totals.batch import countable_claims
 from analytics.totals.marking import count_move
-from analytics.totals.running import AREAS, RunningTotals
+from analytics.totals.running import RunningTotals
 from classroom.models import Student
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus

@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from analytics.exports.sheets import Cell, Sheet
+from analytics.learning.topics import AREAS
 from analytics.reports import cells
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
@@ -21,7 +22,6 @@ from analytics.reports.wording import (
     cause_name,
     topic_name,
 )
-from analytics.totals.running import AREAS
 from analytics.totals.tallies import Timing
 from classroom.models import SchoolClass, Student
 from games import catalogue

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from analytics.learning.mastery import Level
-from analytics.learning.topics import Topic
+from analytics.learning.topics import AREAS, Topic
 from analytics.reports.cells import Cell, Column, topics_in
 from analytics.reports.claims import WrongAnswer, typical_wrong_answers
 from analytics.reports.figures import Figures, figures_for, marks_behind
 from analytics.reports.filters import Filters
 from analytics.reports.findings import Finding, findings_for
 from analytics.reports.next_steps import FEWEST_LEVELS
-from analytics.totals.running import AREAS
 from classroom import rolls
 from classroom.models import Student
 from games.models import Lesson, Seat

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from analytics.learning import topics
+from analytics.learning.topics import AREAS
 from analytics.lesson_summary import counting
 from analytics.lesson_summary.summary import LessonSummary, attendance
 from analytics.reports.cells import Column, topics_in
 from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
 from analytics.reports.practice import game_for
-from analytics.totals.running import AREAS
 from classroom.access import TeacherRequest, teaches_class
 from classroom.limits import Refused
 from classroom.models import SchoolClass

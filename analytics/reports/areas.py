@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from analytics.learning import topics
 from analytics.learning.fluency import Band
-from analytics.learning.topics import Topic
+from analytics.learning.topics import AREAS, Topic
 from analytics.reports.cells import Cell, Column, most_often_wrong, parts_of, topics_in
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
 from analytics.reports.practice import game_for
 from analytics.reports.trend import Trend, trends_for
 from analytics.reports.wording import MISTAKES, Text
-from analytics.totals.running import AREAS
 from games.rules.verdicts import Mistake
 
 MOST_LISTED = 5

@@ -11,12 +11,12 @@ import msgspec
 from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
 from analytics.learning.shares import INTERVAL_Z
-from analytics.learning.topics import Topic
+from analytics.learning.topics import AREAS, Topic
 from analytics.reports.cells import Cell, Known, area_of
 from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
 from analytics.reports.wording import LEVELS
-from analytics.totals.running import AREAS, Before
+from analytics.totals.running import Before
 from classroom import rolls
 from games.models import Assignment
 

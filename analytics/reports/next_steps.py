@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from analytics.learning.mastery import Level
-from analytics.learning.topics import Topic
+from analytics.learning.topics import AREAS, Topic
 from analytics.reports.cells import Cell, Column, area_of, most_often_wrong, parts_of, to_work_on
 from analytics.reports.findings import Cause, Finding
 from analytics.reports.practice import Practice
-from analytics.totals.running import AREAS
 from classroom.models import Student
 
 MOST_STEPS = 3

@@ -10,13 +10,13 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from analytics.learning.topics import Topic
+from analytics.learning.topics import AREAS, Topic
 from analytics.models import Week
 from analytics.reports.charts import Chart, Series, weekly_chart
 from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
 from analytics.totals.batch import monday_of
-from analytics.totals.running import AREAS, WeekPoint
+from analytics.totals.running import WeekPoint
 from analytics.totals.tallies import Tally, Timing
 from classroom.models import Student
 

@@ -11,9 +11,10 @@ import msgspec
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
+from analytics.learning.topics import AREAS
 from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
 from analytics.totals.marking import MarkGroup, add_up, count_move, count_scaling, tally_up
-from analytics.totals.running import AREAS, RunningTotals, WeekPoint
+from analytics.totals.running import RunningTotals, WeekPoint
 from classroom.models import Enrolment
 from games.engine import prepared
 from games.live.threads import give_way

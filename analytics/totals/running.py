@@ -6,15 +6,13 @@ from datetime import date, datetime
 from analytics.learning import learn, topics
 from analytics.learning.mastery import Estimate, Level, Mastery
 from analytics.learning.record import Learner
-from analytics.learning.topics import Topic
+from analytics.learning.topics import AREAS, Topic
 from analytics.totals.tallies import Tally
 from games.rules.protocol import Focus
 
 # Raise the first number when a stored shape, or the way that a claim is marked, changes.
 # Every student is then recounted from the log.
 VERSION = f"3.{learn.VERSION}"
-
-AREAS = (topics.TABLES_OVERALL, topics.FRACTIONS_OVERALL)
 
 
 @dataclass

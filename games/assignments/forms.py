@@ -18,9 +18,9 @@ from classroom.models import SchoolClass, Student, Teacher
 from games import catalogue
 from games.home import rooms
 from games.models import Assignment
+from games.rules.times_tables import TIMES_TABLES
 from games.waiting.fields import amount_field
 
-TIMES_TABLES = range(2, 13)
 # By denominator.
 FAMILIES = {
     2: _("Halves"),

@@ -16,8 +16,8 @@ WIDE = Counter({
 })
 # fmt: on
 
-TIMES_TABLES = range(1, 13)
-CARD_NAMES = frozenset(str(a * b) for a in TIMES_TABLES for b in TIMES_TABLES)
+FACTORS = range(1, 13)
+CARD_NAMES = frozenset(str(a * b) for a in FACTORS for b in FACTORS)
 FEWEST_CARDS = max(SEATS) * HAND_SIZE
 MOST_CARDS = 160
 # Copies of a family's denominator, and of its double, that a focused deck holds at least.
@@ -35,7 +35,7 @@ def wide_deck() -> list[int]:
 def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
     """The chosen deck, with its commonest cards traded for any that a focus needs and it lacks."""
     counts = (WIDE if house_rules.deck == "wide" else STANDARD).copy()
-    families = {family for each in focus for family in each.families if family in TIMES_TABLES}
+    families = {family for each in focus for family in each.families if family in FACTORS}
     needed = families | {2 * family for family in families}
     for number in sorted(needed):
         while counts[number] < FOCUS_COPIES:

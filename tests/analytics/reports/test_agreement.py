@@ -10,6 +10,7 @@ from django.utils import timezone
 from analytics.exports import report
 from analytics.learning import topics
 from analytics.learning.mastery import Level
+from analytics.learning.topics import AREAS
 from analytics.personal.summary import Summary
 from analytics.reports.cells import Cell, Column, area_of, topics_in
 from analytics.reports.figures import Figures
@@ -17,7 +18,7 @@ from analytics.reports.findings import findings_for
 from analytics.reports.next_steps import Kind, next_steps
 from analytics.reports.wording import LEVELS, topic_name
 from analytics.totals.marking import MarkGroup, add_up, count_move
-from analytics.totals.running import AREAS, RunningTotals
+from analytics.totals.running import RunningTotals
 from classroom.models import SchoolClass, Student
 from games.engine import writer
 from games.engine.messages import Times
