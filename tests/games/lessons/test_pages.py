@@ -34,7 +34,7 @@ def test_a_lesson_needs_nothing_set_beforehand(post, ada, ben):
     assert browsers[1].get(HOME).url == game_url
 
     post("end_lesson", lesson.pk)
-    assert "Factor Match" not in browsers[0].get(HOME).text
+    assert browsers[0].get(HOME).context["tasks"] == []
 
 
 def test_seating_by_hand_keeps_the_names_that_were_chosen(post, arrive):
