@@ -13,6 +13,11 @@ from games.rules.claims import QUICKEST_ANSWER_MS
 # A play is different: a child can have it ready before their turn comes.
 _SET_QUESTIONS = tuple(kind.name for kind in CLAIM_KINDS)
 
+# A mistake this soon was a tap at random, with no time to work anything out. A right answer this
+# soon still counts, as it cannot be typed by luck.
+QUICKEST_MISTAKE_MS = 1200
+QUICKEST_FRACTION_MISTAKE_MS = 2500
+
 # Given before the question could have been read. Right or wrong, it shows nothing.
 TOO_QUICK = Q(kind__in=_SET_QUESTIONS, answer_ms__lt=QUICKEST_ANSWER_MS)
 # At any try, on the child's turn or while they wait, with no help. A copy such as 2/3 = 2/3 is not.
@@ -21,8 +26,11 @@ RIGHT_ANSWER = RIGHT_AT_ANY_SPEED & ~TOO_QUICK
 
 
 def is_too_quick(claim: Claim) -> bool:
-    """`TOO_QUICK`, for a claim that has been read already."""
-    quick = claim.answer_ms is not None and claim.answer_ms < QUICKEST_ANSWER_MS
+    """`TOO_QUICK`, or a mistake that came too soon to be a try."""
+    least = QUICKEST_ANSWER_MS
+    if claim.mistake:
+        least = QUICKEST_MISTAKE_MS if claim.family is None else QUICKEST_FRACTION_MISTAKE_MS
+    quick = claim.answer_ms is not None and claim.answer_ms < least
     return quick and claim.kind in _SET_QUESTIONS
 
 

@@ -216,9 +216,9 @@ def test_axe_finds_nothing_at_any_step(sit_down):
         assert not violations(ada.page)
 
 
-def test_the_rules_print_on_one_sheet_and_mark_the_rulings(open_page):
+def test_the_pictures_and_the_rules_print_on_a_sheet_each_and_mark_the_rulings(open_page):
     page = open_page(path="/how-to-play/factor_match")
     expect(page.get_by_role("heading", name="Rulings")).to_be_visible()
     assert not violations(page)
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

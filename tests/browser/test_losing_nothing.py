@@ -64,7 +64,7 @@ def test_a_child_is_called_back_from_the_rules_and_asked_before_picking_up(ada_i
     page = player.page
     player.build((1, 2), (2, 4))
     page.click("#how-to-play")
-    expect(page.locator("#rules")).to_contain_text("Make fractions")
+    expect(page.locator("#rules")).to_contain_text("Two cards make a fraction.")
     expect(page.locator("#called-back")).to_have_text("It’s your turn!")
     assert violations(page) == []
 

@@ -24,7 +24,7 @@ from games.engine.snapshot import Snapshot
 from games.history import deleting, retention
 from games.live import presence, ticker
 from games.models import Claim, Game, Seat
-from games.waiting import asking
+from games.waiting import exchange
 from tests import factories
 from tests.analytics.stored import assert_a_rebuild_changes_nothing
 from tests.races.busy_day import Children, Teacher, add_class
@@ -39,7 +39,7 @@ LONGEST_SECONDS = 300
 @pytest.fixture(autouse=True)
 def _nobody_rests(settings, monkeypatch):
     settings.BOT_DELAY_SECONDS = 0
-    monkeypatch.setattr(asking, "REST_AFTER_A_TURN", 0)
+    monkeypatch.setattr(exchange, "REST_AFTER_A_TURN", 0)
 
 
 def keep_time():
