@@ -18,6 +18,3 @@ from cardinal.settings import DATA_DIR, DATABASE_URL, DATABASES
 if not DATABASE_URL:
     # A file, so that a server in another process can share it.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "cardinal.sqlite3"}
-
-# Otherwise each new test client would first list every static file.
-SERVESTATIC_AUTOREFRESH = True

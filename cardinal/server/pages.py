@@ -9,6 +9,7 @@ import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any
 
 from asgiref.sync import async_to_sync, sync_to_async
@@ -55,10 +56,14 @@ class Pages(ASGIHandler):
 
 def static_files(get_response: Handler) -> Handler:
     """ServeStatic's middleware is async, so other requests go round it."""
-    serve = async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
+
+    # It lists every file as it is made, which a process that serves none need not pay for.
+    @cache
+    def files() -> Handler:
+        return async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         is_static = request.path.startswith(settings.STATIC_URL)
-        return (serve if is_static else get_response)(request)
+        return (files() if is_static else get_response)(request)
 
     return handle
