@@ -168,6 +168,9 @@ class AssignmentForm(forms.Form):
     def save(self) -> Assignment:
         assignment, data = self.assignment, self.cleaned_data
         lock(assignment.school_class)
+        if assignment.pk:
+            # A co-teacher may have just closed or deleted it, or changed its deck.
+            assignment.refresh_from_db()
         assignment.rules_name = data["game"]
         assignment.title = data["title"] or str(assignment.entry.title)
         assignment.house_rules = self.house_rules[data["game"]].cleaned_data

@@ -12,6 +12,7 @@ from analytics.totals.catch_up import catch_up
 from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Student
 from classroom.signals import students_leaving
+from games.assignments import actions, forms
 from games.history import past_games
 from games.live import presence
 from games.models import Game
@@ -55,6 +56,17 @@ def test_the_second_of_two_teachers_finds_the_class_gone(teacher, school_class, 
     with just_before(school_classes, "delete_class", delete):
         url = reverse("classroom:delete_class", args=[school_class.pk])
         assert factories.client_for(teacher).post(url).status_code == 404
+
+
+def test_an_edit_saved_as_the_assignment_is_closed_does_not_open_it_again(teacher, school_class):
+    assignment = factories.make_assignment(school_class)
+    edited = {"game": "factor_match", "who": "class", "focus": "none", "title": "Renamed"}
+    with just_before(forms, "lock", lambda: actions.close(assignment)):
+        url = reverse("games:edit_assignment", args=[assignment.pk])
+        factories.client_for(teacher).post(url, edited)
+
+    assignment.refresh_from_db()
+    assert (assignment.title, assignment.closed) == ("Renamed", True)
 
 
 def test_a_name_saved_as_the_child_is_erased_is_not_written_back(teacher, student):
