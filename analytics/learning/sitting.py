@@ -1,5 +1,6 @@
 """How one child's waiting questions have gone so far in a lesson."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from math import inf
@@ -36,6 +37,7 @@ class Sitting:
         self.learner, self.at = learner, at
         self._now = at.timestamp()
         self._history = history
+        self.times_asked = Counter(asked.question for asked in history)
         self._rights = [asked.right for asked in history]
         # How many questions ago each answer was last asked for: 1 for the latest.
         self._ago: dict[str, int] = {}

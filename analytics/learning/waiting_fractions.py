@@ -1,26 +1,20 @@
 """Waiting questions about equivalent fractions."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from functools import cache
 from itertools import chain, permutations
-from math import gcd, inf
+from math import inf
 
-from analytics.learning import question_writer, topics
+from analytics.learning import fraction_forms, question_writer, topics
 from analytics.learning.corrections import answers_to
+from analytics.learning.fraction_forms import lowest, scalings
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.sitting import Answers, Sitting
 from games.questions.kinds import FindNumerator, JudgePair, Question
 from games.rules.dice import Dice
-from games.rules.meanings import Pair
 from games.rules.protocol import Focus
 from games.rules.surroundings import Surroundings
 from games.waiting.offers import Offer
 
-# Scaling by these needs little of the times tables, so a mistake is about the fraction.
-MULTIPLIERS = (2, 3, 4, 5)
-# How many values of a family are asked about. A hand can make several, which rules them out.
-VALUES = 8
 # The least share known that makes a family an easy one, and how many of its questions are simple.
 EASY = 0.85
 SIMPLEST = 4
@@ -31,24 +25,32 @@ UNMEASURED = 0.3
 FORGOTTEN = 0.3
 # How much a family still matters once it has a level.
 SETTLED = {Level.NEEDS_HELP: 0.3, Level.SECURE: 0.5}
-# The fraction just laid is asked about if its family is worth this share of the best.
+# A fraction on the table is given to complete if its family is worth this share of the best.
 FROM_PLAY = 0.4
-# The shares, in percent: of questions on the focus, of yes or no, and of a stretch that simplifies.
+# No question is asked more often than this in a sitting.
+MOST_TIMES = 3
+# The greatest share that are yes or no, which can be guessed.
+YES_OR_NO = 0.18
+# The shares, in percent: of questions on the focus, and that simplify, usually and in a stretch.
 ON_FOCUS = 50
-YES_OR_NO = 10
-SIMPLIFYING = 50
+SIMPLIFYING, SIMPLIFYING_IN_A_STRETCH = 20, 50
 
 
 class FractionQuestions:
     def __init__(
         self, sitting: Sitting, surroundings: Surroundings, focus: Focus, dice: Dice
     ) -> None:
-        self._sitting, self._laid, self._dice = sitting, surroundings.laid, dice
+        self._sitting, self._dice = sitting, dice
         self._mastery = Mastery(sitting.learner, sitting.at)
         self._focus = [n for n in focus.families if 1 <= n <= question_writer.LARGEST_FAMILY]
         self._families = sorted({*topics.FAMILIES, *self._focus})
-        self._in_hand = {_lowest(pair) for pair in permutations(surroundings.held, 2)}
+        self._in_hand = {lowest(pair) for pair in permutations(surroundings.held, 2)}
         self._shown = {pair for string in surroundings.shown_strings for pair in string}
+        newest_first = reversed([*chain(*surroundings.shown_strings), *surroundings.laid])
+        self._on_the_table = list(dict.fromkeys(newest_first))
+        asked = sitting.times_asked
+        judged = sum(times for question, times in asked.items() if question.is_yes_or_no)
+        self._has_room_for_bolt = judged + 1 <= YES_OR_NO * (asked.total() + 1)
 
     def allows(self, question: Question) -> bool:
         match question:
@@ -58,8 +60,9 @@ class FractionQuestions:
                 other = other_top, other_bottom
             case _:
                 return False
-        points_to_a_play = {_lowest((top, bottom)), _lowest(other)} & self._in_hand
-        return not points_to_a_play and other not in self._shown
+        points_to_a_play = {lowest((top, bottom)), lowest(other)} & self._in_hand
+        worn_out = self._sitting.times_asked[question] >= MOST_TIMES
+        return not (points_to_a_play or worn_out or other in self._shown)
 
     def easy(self) -> Offer | None:
         """Something new in a family that is known, or else a right answer once more."""
@@ -68,14 +71,16 @@ class FractionQuestions:
         best = sorted(means, key=means.__getitem__, reverse=True)
         known = [family for family in best if means[family] >= EASY]
         if not sitting.needs_a_sure_thing:
-            for family in sorted(known, key=self._doubt, reverse=True):
-                if question := self._first_new(_scalings(family)):
-                    return Offer(question)
-        typed = [each for each in sitting.answered_rightly() if isinstance(each, FindNumerator)]
-        typed.sort(key=lambda each: -sitting.questions_since(answers_to(each)))
+            known.sort(key=self._doubt, reverse=True)
+            if question := self._first_new(self._from_the_table(known)):
+                return Offer(question, from_play=True)
+            usual = (each for n in known for each in scalings(n) if each.top < each.bottom)
+            if question := self._first_new(usual):
+                return Offer(question)
         # All of the best family comes first, for a child who knows no other.
-        simplest = [*_scalings(best[0]), *(q for n in best[1:] for q in _scalings(n)[:SIMPLEST])]
-        for question in filter(self.allows, chain(typed, self._only_new(simplest), simplest)):
+        simplest = [*scalings(best[0]), *(q for n in best[1:] for q in scalings(n)[:SIMPLEST])]
+        questions = chain(self._once_more(), self._only_new(simplest), simplest)
+        for question in filter(self.allows, questions):
             if not sitting.is_too_soon(answers := answers_to(question)):
                 return Offer(question, again=not self._is_new(answers))
         return None
@@ -83,14 +88,35 @@ class FractionQuestions:
     def most_informative(self) -> Offer | None:
         doubts = {family: self._doubt(family) for family in self._families}
         ranked = sorted(doubts, key=doubts.__getitem__, reverse=True)
+        # By lot, so that Bolt keeps no rhythm.
+        by_bolt = self._has_room_for_bolt and self._dice.percent(50)
+        # His claims say little whatever they are about, so any fraction on the table will do.
+        least = 0 if by_bolt else FROM_PLAY * doubts[ranked[0]]
         if self._focus and self._dice.percent(ON_FOCUS):
             ranked.sort(key=lambda family: family not in self._focus)
-        elif question := self._first_new(self._on_the_laid(doubts)):
-            return Offer(question, from_play=True)
-        for family in ranked:
-            if question := self._first_new(self._on(family)):
-                return Offer(question)
+            on_the_table = self._from_the_table(self._focus)
+        else:
+            on_the_table = self._from_the_table(n for n in ranked if doubts[n] >= least)
+        for from_play, typed in ((True, on_the_table), (False, chain(*map(self._on, ranked)))):
+            claims = (fraction_forms.bolts_claim(each, self._dice) for each in typed)
+            if question := self._first_new(claims if by_bolt else typed):
+                return Offer(question, from_play=from_play)
         return None
+
+    def _once_more(self) -> Iterator[Question]:
+        """What the child has always got right, longest ago first, in its least used form."""
+        sitting = self._sitting
+        right = dict.fromkeys(sitting.answered_rightly())
+        missed = {answers_to(each) for each in sitting.times_asked if each not in right}
+        typed = [q for q in right if isinstance(q, FindNumerator) and answers_to(q) not in missed]
+        for question in sorted(typed, key=lambda each: -sitting.questions_since(answers_to(each))):
+            forms: list[Question] = [question]
+            if question.bottom > 1:
+                forms.append(fraction_forms.backwards(question))
+            if self._has_room_for_bolt:
+                smaller, larger = sorted(question.fractions)
+                forms.append(JudgePair(*smaller, *larger))
+            yield from sorted(forms, key=sitting.times_asked.__getitem__)
 
     def _doubt(self, family: int) -> float:
         """Greatest where a gap is likely but not yet shown, and the estimate is vague."""
@@ -101,30 +127,23 @@ class FractionQuestions:
         unmeasured = UNMEASURED / (1 + estimate.evidence) ** 2
         return doubt * SETTLED.get(estimate.level, 1.0) + unmeasured + forgotten
 
-    def _on_the_laid(self, doubts: dict[int, float]) -> Iterator[FindNumerator]:
-        worthwhile = FROM_PLAY * max(doubts.values())
-        for top, bottom in reversed(self._laid):
-            family = _lowest((top, bottom))[1]
-            if top != bottom and doubts.get(family, 0) >= worthwhile:
-                bottoms = [family * by for by in MULTIPLIERS if family * by > bottom]
-                yield from (FindNumerator(top, bottom, n) for n in bottoms if n % bottom == 0)
+    def _from_the_table(self, families: Iterable[int]) -> Iterator[FindNumerator]:
+        for family in families:
+            for fraction in self._on_the_table:
+                if lowest(fraction)[1] == family:
+                    yield from fraction_forms.starting_from(fraction)
 
-    def _on(self, family: int) -> Iterator[Question]:
-        scalings = _scalings(family)
-        start = self._dice.below(max(sum(each.top < family for each in scalings), SIMPLEST))
-        judged = self._dice.percent(YES_OR_NO)
-        simplifying = self._sitting.needs_a_stretch and self._dice.percent(SIMPLIFYING)
+    def _on(self, family: int) -> Iterator[FindNumerator]:
+        questions = scalings(family)
+        usual = [each for each in questions if each.top < family] or questions[:SIMPLEST]
+        start = self._dice.below(len(usual))
+        share = SIMPLIFYING_IN_A_STRETCH if self._sitting.needs_a_stretch else SIMPLIFYING
+        simplifying = family > 1 and self._dice.percent(share)
+        # Only wholes and halves have too few values under 1 to do without the top-heavy ones.
+        rest = questions if family <= 2 else usual
         # A stride, so that one value does not come up several times running.
-        for question in (*scalings[start::3], *scalings):
-            top, bottom, new_bottom = question.numbers
-            if judged:
-                lookalike = self._dice.pick((None, None, *question_writer.LOOKALIKES))
-                value, by = Fraction(top, bottom), new_bottom // bottom
-                yield question_writer.equivalent_or_not(value, by, lookalike)
-            elif simplifying:
-                yield FindNumerator(question.right_answers[0], new_bottom, bottom)
-            else:
-                yield question
+        for question in (*usual[start::3], *rest):
+            yield fraction_forms.backwards(question) if simplifying else question
 
     def _first_new(self, questions: Iterable[Question]) -> Question | None:
         return next(self._only_new(filter(self.allows, questions)), None)
@@ -135,18 +154,3 @@ class FractionQuestions:
     def _is_new(self, answers: Answers) -> bool:
         """There are fractions enough for none to be evidence twice in a sitting."""
         return self._sitting.questions_since(answers) == inf and self._sitting.is_fresh(answers)
-
-
-def _lowest(fraction: Pair) -> Pair:
-    top, bottom = fraction
-    common = gcd(top, bottom)
-    return top // common, bottom // common
-
-
-@cache
-def _scalings(family: int) -> tuple[FindNumerator, ...]:
-    """A family's questions, with values under 1 first, and then the smallest numbers."""
-    tops = [top for top in range(1, 4 * family + VALUES) if gcd(top, family) == 1 and top != family]
-    pairs = [(top, by) for top in tops[:VALUES] for by in MULTIPLIERS if top <= max(family, 12)]
-    pairs.sort(key=lambda pair: (pair[0] > family, max(pair[0], family) * pair[1]))
-    return tuple(FindNumerator(top, family, family * by) for top, by in pairs)

@@ -154,6 +154,10 @@ class FindNumerator(Question):
         return () if remainder or answer > LARGEST_NUMBER else (answer,)
 
     @property
+    def simplifies(self) -> bool:
+        return self.new_bottom < self.bottom
+
+    @property
     def fractions(self) -> tuple[Pair, Pair]:
         """With the right answer filled in."""
         return (self.top, self.bottom), (self.right_answers[0], self.new_bottom)

@@ -65,7 +65,7 @@ def _numerator(child: SimulatedChild, question: FindNumerator, dice: Dice) -> in
     (answer,), top = question.right_answers, question.top
     if child.misconception_now(dice) and (tempting := _tempting_tops(child, question)):
         return dice.pick(tempting)
-    if not child.slips(dice) and child.knows_equivalence((answer, question.new_bottom)):
+    if not child.slips(dice) and child.knows_equivalence(*question.fractions):
         return answer
     if dice.percent(50):
         return top * guess(max(answer // top, 1), range(1, answer + 5), dice)

@@ -6,6 +6,7 @@ from statistics import mean
 import pytest
 
 from analytics.learning.corrections import answers_to
+from analytics.learning.fraction_forms import bolts_claim
 from analytics.learning.topics import FACTS, FAMILIES
 from analytics.learning.waiting import choose_waiting_question
 from games.questions.cards import read
@@ -119,6 +120,41 @@ def test_it_springs_from_the_fraction_just_laid(child):
     laid = ((2, 3), (4, 6))
     offer = offer_for(child, replace(ON_FRACTIONS, laid=laid, shown_strings=(laid,)))
     assert (offer.question, offer.from_play) == (FindNumerator(4, 6, 12), True)
+
+
+def test_a_fraction_laid_in_higher_terms_is_simplified(child):
+    offer = offer_for(child, replace(ON_FRACTIONS, laid=((6, 8), (9, 12))))
+    assert (offer.question, offer.from_play) == (FindNumerator(9, 12, 4), True)
+
+
+def test_strings_laid_earlier_give_questions_in_every_form(child):
+    strings = (((2, 3), (4, 6)), ((6, 8), (9, 12)), ((1, 5), (2, 10)), ((2, 12), (3, 18)))
+    offers, _ = sitting(child, replace(ON_FRACTIONS, shown_strings=strings), SURE, questions=40)
+    sprung = [offer.question for offer in offers if offer.from_play]
+    assert len(sprung) >= 10
+    assert {each.fractions[0] for each in sprung} <= {pair for row in strings for pair in row}
+    assert {each.is_yes_or_no for each in sprung} == {True, False}
+
+
+@pytest.mark.parametrize("known", [0, 30, 80, 100])
+def test_no_fraction_question_is_odd_or_asked_more_than_three_times(child, known):
+    around = replace(ON_FRACTIONS, laid=((14, 2), (1, 10)))
+    offers, _ = sitting(child, around, replace(PATCHY, known=known))
+    asked = Counter(offer.question for offer in offers)
+    assert max(asked.values()) <= 3
+    assert all(question.fractions[1][1] > 1 for question in asked)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_bolt_is_never_wildly_wrong(seed):
+    claim = bolts_claim(FindNumerator(1, 10, 30), Dice(seed))
+    assert claim.other_top < claim.other_bottom
+
+
+def test_values_over_1_are_kept_for_the_families_that_have_no_others(child):
+    offers, _ = sitting(child, replace(ON_FRACTIONS, held=(1, 2, 3, 4)), SURE)
+    values = {Fraction(*offer.question.fractions[0]) for offer in offers}
+    assert {value.denominator for value in values if value > 1} == {1, 2}
 
 
 @pytest.mark.parametrize("truth", [SURE, replace(PATCHY, known=30), None])

@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 from games.questions.cards import read
 from games.questions.kinds import KINDS
 from games.templatetags.arrays import array, easy_parts
+from games.waiting.offers import Offer
 
 WORKED = {
     "product:7:8": "7 × 8 = 56 5 × 8 = 40 2 × 8 = 16",
@@ -41,6 +42,21 @@ def test_a_correction_gives_the_right_answer_and_a_picture(card, worked):
     html = render_to_string("games/questions/correction.html", {"last": last})
     text, picture, _ = html.partition("</h2>")[2].partition("<svg")
     assert (words(text), picture) == (worked, "<svg")
+
+
+@pytest.mark.parametrize(
+    ("card", "from_play", "wording"),
+    [
+        ("missing_numerator:3:4:12", False, "Make the fractions equal."),
+        ("missing_numerator:3:4:12", True, "Match this one from the game."),
+        ("missing_numerator:9:12:4", False, "Simplify the fraction."),
+        ("missing_numerator:9:12:4", True, "Simplify this one from the game."),
+    ],
+)
+def test_a_waiting_question_says_what_to_do_with_its_fraction(card, from_play, wording):
+    offer = Offer(read(card), from_play=from_play)
+    context = {"question": offer.question, "offer": offer}
+    assert wording in render_to_string("games/questions/question.html", context)
 
 
 def test_a_fact_is_built_from_the_nearest_easy_table_below_it():
