@@ -28,7 +28,7 @@ class Offer:
     question: Question
     # The child has been shown its answer in this sitting, so it is practice and not evidence.
     again: bool = False
-    # It is about the card just covered, or the fraction just laid.
+    # It is about the card just covered, or a fraction on the table.
     from_play: bool = False
 
 
