@@ -13,8 +13,8 @@ from games.rules.claims import QUICKEST_ANSWER_MS
 # A play is different: a child can have it ready before their turn comes.
 _SET_QUESTIONS = tuple(kind.name for kind in CLAIM_KINDS)
 
-# A mistake this soon was a tap at random, with no time to work anything out. A right answer this
-# soon still counts, as it cannot be typed by luck.
+# A mistake this soon at a waiting question was a tap at random, by a child whose mind was on the
+# cards. A right answer this soon still counts, as it cannot be typed by luck.
 QUICKEST_MISTAKE_MS = 1200
 QUICKEST_FRACTION_MISTAKE_MS = 2500
 
@@ -27,11 +27,11 @@ RIGHT_ANSWER = RIGHT_AT_ANY_SPEED & ~TOO_QUICK
 
 def is_too_quick(claim: Claim) -> bool:
     """`TOO_QUICK`, or a mistake that came too soon to be a try."""
-    least = QUICKEST_ANSWER_MS
-    if claim.mistake:
-        least = QUICKEST_MISTAKE_MS if claim.family is None else QUICKEST_FRACTION_MISTAKE_MS
-    quick = claim.answer_ms is not None and claim.answer_ms < least
-    return quick and claim.kind in _SET_QUESTIONS
+    if claim.answer_ms is None or claim.kind not in _SET_QUESTIONS:
+        return False
+    least = QUICKEST_MISTAKE_MS if claim.family is None else QUICKEST_FRACTION_MISTAKE_MS
+    at_random = bool(claim.mistake) and claim.answer_ms < least and claim.move.waiting
+    return claim.answer_ms < QUICKEST_ANSWER_MS or at_random
 
 
 def count_right_answers(among: Q, by: str) -> dict[int, int]:

@@ -15,7 +15,7 @@ from games.right_answers import TOO_QUICK, is_too_quick
 from games.rules.claims import QUICKEST_ANSWER_MS
 from games.waiting import exchange
 from tests import factories
-from tests.analytics.answers import adding_the_same, ago, facts, take_check
+from tests.analytics.answers import ago, facts, take_check
 from tests.analytics.reports.pages import outcomes, words
 
 TOO_FAST = QUICKEST_ANSWER_MS - 1
@@ -70,20 +70,6 @@ def test_an_answer_that_is_slow_enough_or_untimed_counts(read, ada, ms):
     take_check(ada, facts(7, right=True), ms=ms)
     assert outcomes(read("claims", ada.school_class)) == ["right"] * 11
     assert progress(ada).right_answers == 11
-
-
-@pytest.mark.parametrize(
-    ("answers", "ms", "outcome"),
-    [
-        (facts(7, right=False), 1100, "too_quick"),
-        (facts(7, right=False), 1300, "wrong"),
-        (adding_the_same(), 2400, "too_quick"),
-        (adding_the_same(), 2600, "wrong"),
-    ],
-)
-def test_tapping_at_random_is_not_taken_for_not_knowing(read, ada, answers, ms, outcome):
-    take_check(ada, answers, ms=ms)
-    assert set(outcomes(read("claims", ada.school_class))) == {outcome}
 
 
 def test_only_a_set_question_can_be_too_quick_as_a_play_may_be_planned(ada, ben):

@@ -177,6 +177,22 @@ def test_right_answers_fill_the_groups_picture_but_tapping_at_random_does_not(hi
     assert his.answer(his.ask(), ms=200)["pieces"] == "1"
 
 
+@pytest.mark.parametrize(
+    ("name", "ms", "outcome"),
+    [
+        ("factor_match", 1100, "too_quick"),
+        ("factor_match", 1300, "wrong"),
+        ("equivalence", 2400, "too_quick"),
+        ("equivalence", 2600, "wrong"),
+    ],
+)
+def test_tapping_at_random_is_not_taken_for_not_knowing(page_of, ada, ben, name, ms, outcome):
+    page = page_of(ben, factories.make_game(ada, ben, rules_name=name))
+    page.answer(page.ask(), right=False, ms=ms)
+    catch_up()
+    assert ben.marks.get().outcome == outcome
+
+
 def test_a_lesson_keeps_the_groups_picture_and_the_childs_questions_from_game_to_game(
     page_of, school_class, ada, ben
 ):
