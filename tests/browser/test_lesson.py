@@ -169,7 +169,8 @@ def test_a_child_is_taken_through_a_lesson_without_finding_their_own_way(
     Presence.objects.exclude(student=ada).update(seen_at=timezone.now() + timedelta(hours=1))
     page.get_by_role("button", name="Seat everyone and deal").click()
 
-    expect(child.get_by_role("heading", name="Quick check")).to_be_attached()
+    expect(child.get_by_role("heading", name="Quick check", level=1)).to_be_attached()
+    child.wait_for_load_state()
     factories.play_out(Game.objects.get(seats__student=ada))
     child.get_by_role("button", name="Carry on").click()
     first = ada.places.get().group
