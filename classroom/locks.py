@@ -6,7 +6,9 @@ Each lock lasts until the transaction ends. SQLite has one writer, so it has no 
 from collections.abc import Iterable
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
+from classroom.limits import Refused
 from classroom.models import Enrolment, SchoolClass, Student
 
 
@@ -27,6 +29,14 @@ def lock_classes(class_ids: Iterable[int]) -> dict[int, SchoolClass]:
 def lock(school_class: SchoolClass) -> SchoolClass:
     """The class as it now stands. Raises `DoesNotExist` if it has just been deleted."""
     return _undeleted(lock_classes([school_class.pk]), school_class)
+
+
+def lock_unarchived(school_class: SchoolClass) -> SchoolClass:
+    """`lock`, for a change that an archived class refuses."""
+    held = lock(school_class)
+    if held.archived:
+        raise Refused(_("This class is archived. Restore it in its settings first."))
+    return held
 
 
 def lock_students(students: Iterable[Student], *others: SchoolClass) -> None:

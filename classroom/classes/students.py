@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from classroom import housekeeping, rolls
 from classroom.classes import display_names
 from classroom.limits import MAX_CLASS_SIZE, Refused
-from classroom.locks import lock, lock_students
+from classroom.locks import lock, lock_students, lock_unarchived
 from classroom.models import Enrolment, SchoolClass, Student, new_key
 from classroom.roster import ListedChild, matching
 from classroom.signals import students_deleted, students_leaving
@@ -87,8 +87,7 @@ def enrol(student: Student, school_class: SchoolClass) -> None:
 def enrol_students(students: Sequence[Student], school_class: SchoolClass) -> None:
     """Put children in a class as well as their home class, unless they are in it already."""
     lock_students(students, school_class)
-    if lock(school_class).archived:
-        raise Refused(_("This class is archived. Restore it in its settings first."))
+    lock_unarchived(school_class)
     for student in students:
         _join(student, school_class)
     _refresh_display_names(school_class)

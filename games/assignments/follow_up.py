@@ -7,8 +7,7 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.limits import Refused
-from classroom.locks import lock
+from classroom.locks import lock, lock_unarchived
 from games.assignments import actions
 from games.entry import Entry
 from games.models import Assignment, Lesson
@@ -25,9 +24,7 @@ def set_practice(lesson: Lesson, game: Entry) -> None:
 
     It keeps the house rules that the class has just played by. A second call does nothing.
     """
-    school_class = lock(lesson.school_class)
-    if school_class.archived:
-        raise Refused(_("This class is archived. Restore it in its settings first."))
+    school_class = lock_unarchived(lesson.school_class)
     if practice_after(lesson):
         return
     played = Assignment.objects.filter(lessons__in=lesson.parts(), rules_name=game.name)

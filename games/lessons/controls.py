@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from classroom import rolls
 from classroom.limits import Refused
-from classroom.locks import lock
+from classroom.locks import lock, lock_unarchived
 from classroom.models import SchoolClass, Student
 from games import catalogue
 from games.advice import adviser
@@ -81,9 +81,7 @@ def start(
 
     A lesson that is running stays, unless its id is given as `replacing`: it then goes on as this.
     """
-    school_class = lock(assignment.school_class)
-    if school_class.archived:
-        raise Refused(_("This class is archived. Restore it in its settings first."))
+    school_class = lock_unarchived(assignment.school_class)
     if running := live_lesson(school_class):
         if running.pk != replacing:
             raise Refused(_("A lesson had just been started for this class. Here it is."))
