@@ -1,7 +1,7 @@
 """Folding claims into students' progress, and writing the result in one go."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import Any
@@ -101,7 +101,8 @@ class Batch:
 
     def _keep_leaving_records(self, progress: RunningTotals, claim: Claim) -> None:
         self.leaving_records += [
-            LeavingRecord.holding(claim.student_id, left_at, progress)
+            # Nothing counts on from here, and `last_move` depends on where this step began.
+            LeavingRecord.holding(claim.student_id, left_at, replace(progress, last_move=0))
             for left_at in self.leavings.get(claim.student_id, ())
             if progress.last_played and progress.last_played <= left_at < claim.created_at
         ]
