@@ -32,6 +32,8 @@ class School(models.Model):
     # What the clock last read, and when it last leapt ahead: see `classroom.clock`.
     clock_read = models.DateTimeField(null=True, blank=True)
     clock_leapt_at = models.DateTimeField(null=True, blank=True)
+    # When classes were last moved up, so that it is not done twice by mistake.
+    year_ended_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return "School"
@@ -98,6 +100,10 @@ class SchoolClass(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     code = models.CharField(max_length=12, unique=True)
     teachers = models.ManyToManyField(Teacher, related_name="classes")
+    # A set borrows children from their classes, for an intervention or a club. It is nobody's home.
+    is_set = models.BooleanField(default=False)
+    # The year or grade, as the school counts them. Empty if it is unknown or mixed.
+    year = models.PositiveSmallIntegerField(null=True, blank=True)
     secret_kind = models.CharField(max_length=10, choices=SecretKind, default=SecretKind.PICTURES)
     archived = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
@@ -240,6 +246,23 @@ class Enrolment(models.Model):
             ended_at=now if student.archived else None,
             on_hold=student.archived,
         )
+
+
+class SetRequest(models.Model):
+    """A set's wish for a child, until their teacher or an admin gives leave."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="requests")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="set_requests")
+    # Kept until the set's teacher has seen the answer.
+    declined = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["school_class", "student"], name="one_request_a_child")
+        ]
+
+    def __str__(self) -> str:
+        return f"Request {self.pk}"
 
 
 class Tries(models.Model):

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classroom import rolls
-from classroom.classes import students
+from classroom.classes import students, years
 from classroom.limits import Refused
 from classroom.locks import lock
 from classroom.models import Enrolment, School, SchoolClass, Student, Teacher
@@ -22,7 +22,11 @@ def make_class(
     simulated: bool = False,
 ) -> SchoolClass:
     return teacher.classes.create(
-        name=name, code=codes.new_class_code(), secret_kind=secret_kind, simulated=simulated
+        name=name,
+        year=years.guess(name),
+        code=codes.new_class_code(),
+        secret_kind=secret_kind,
+        simulated=simulated,
     )
 
 
