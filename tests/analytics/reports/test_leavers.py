@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from analytics.learning.mastery import Level
+from analytics.models import LeavingRecord
 from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
 from analytics.reports.trend import trends_for
@@ -16,6 +17,7 @@ from games.history.past_games import set_voided
 from tests import factories
 from tests.analytics.answers import adding_the_same, ago, facts, take_check
 from tests.analytics.reports.pages import links, outcomes, words
+from tests.analytics.stored import assert_a_rebuild_changes_nothing
 
 
 @pytest.fixture
@@ -134,6 +136,16 @@ def test_a_move_between_two_answers_of_one_day_is_exact(school_class, ada, next_
     students.move_students([ada], next_class)
     take_check(ada, facts(7, right=True, partners=[4, 5]))
     assert seen_by(school_class, ada).totals.claims == 1
+
+
+def test_what_is_kept_at_leaving_does_not_depend_on_when_it_was_counted(ada, next_class):
+    take_check(ada, facts(7, right=True, partners=[3]))
+    catch_up()
+    students.move_students([ada], next_class)
+    take_check(ada, facts(7, right=True, partners=[4]))
+    catch_up()
+    assert LeavingRecord.objects.count() == 1
+    assert_a_rebuild_changes_nothing()
 
 
 def test_a_child_who_left_before_playing_shows_no_play(school_class, ada, next_class):
