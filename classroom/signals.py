@@ -9,6 +9,8 @@ students_signed_out = Signal()
 students_leaving = Signal()
 # Sent with `school_class` inside the transaction that marks it as deleted.
 deleting_class = Signal()
+# Sent with `students` before they are merged, for work that is too slow to do in a transaction.
+about_to_merge = Signal()
 # Sent with `kept` and `duplicate` inside the transaction that marks the duplicate as deleted.
 merging_students = Signal()
 # Sent outside any transaction once students are marked as deleted, to take their games out of view.

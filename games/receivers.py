@@ -8,12 +8,14 @@ from django.dispatch import receiver
 from classroom import batches
 from classroom.models import SchoolClass, Student
 from classroom.signals import (
+    about_to_merge,
     merging_students,
     students_deleted,
     students_leaving,
     students_signed_out,
 )
 from games.collection import actions as collections
+from games.collection import counting
 from games.engine import writer
 from games.engine.refusals import MoveRefused
 from games.history import deleting, merging
@@ -40,6 +42,13 @@ def give_up_seats(students: list[Student], school_class: SchoolClass | None, **r
         # They may be giving it up themselves at this moment.
         with suppress(MoveRefused):
             writer.leave(game_id, student_id)
+
+
+@receiver(about_to_merge)
+def count_collections(students: list[Student], **rest: Any) -> None:
+    # One who has never looked at theirs may have a year of claims to count.
+    for student in Student.objects.filter(pk__in=[student.pk for student in students]):
+        counting.count_all(student)
 
 
 @receiver(merging_students)

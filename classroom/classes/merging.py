@@ -8,13 +8,14 @@ from classroom.classes import students
 from classroom.limits import Refused
 from classroom.locks import lock_students
 from classroom.models import Enrolment, Student
-from classroom.signals import merging_students
+from classroom.signals import about_to_merge, merging_students
 
 
 def merge_students(kept: Student, duplicate: Student) -> None:
     """Give `kept` the history of `duplicate`, which is deleted with its card."""
     if kept == duplicate:
         raise Refused(_("Choose two different records."))
+    about_to_merge.send(Student, students=[kept, duplicate])
     with transaction.atomic():
         _hold(kept, duplicate)
         was_active = not duplicate.archived

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.db import connection
 from django.urls import reverse
 
 from analytics.totals.catch_up import rebuild
@@ -125,6 +126,23 @@ def test_merged_records_keep_all_that_either_had_and_count_nothing_twice(ada, sc
     both = Collection.objects.get()
     assert (both.prizes, both.felt, both.picks) == (["badge-fox", "felt-sea"], "felt-sea", 0)
     assert len(both.earnings.facts) == 21
+
+
+def test_a_merge_counts_old_claims_before_it_makes_other_writers_wait(
+    ada, school_class, monkeypatch
+):
+    double = factories.make_student(school_class, "Ada")
+    practise(ada)
+    practise(double)
+    transactions, judge = [], Claim.as_judged
+
+    def noting(row):
+        transactions.append(len(connection.atomic_blocks))
+        return judge(row)
+
+    monkeypatch.setattr(Claim, "as_judged", noting)
+    merging.merge_students(ada, double)
+    assert transactions == [len(connection.atomic_blocks)] * 22
 
 
 def test_it_is_exported_and_erased_with_the_child(ada, teacher):
