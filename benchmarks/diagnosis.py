@@ -16,13 +16,14 @@ from analytics.learning.links import table_links
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
-from analytics.learning.topics import FAMILIES, TIMES_TABLES
+from analytics.learning.topics import FAMILIES
 from benchmarks import term
 from games.questions.kinds import FindProduct, Question
 from games.quick_check.rules import HouseRules
 from games.quick_check.rules.deck import LENGTH
 from games.rules.dice import Dice
 from games.rules.protocol import Deck
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 from games.simulation.child import SimulatedChild
 

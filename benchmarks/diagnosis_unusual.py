@@ -15,8 +15,9 @@ from analytics.learning.learn import learn
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.misconceptions import diagnose
 from analytics.learning.record import Learner
-from analytics.learning.topics import FAMILIES, TIMES_TABLES
+from analytics.learning.topics import FAMILIES
 from benchmarks import diagnosis, one_lesson, term
+from games.rules.times_tables import TIMES_TABLES
 from games.simulation.child import SimulatedChild
 from games.simulation.lesson import Timing
 from games.waiting.offers import USUAL_AMOUNT

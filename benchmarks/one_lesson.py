@@ -18,7 +18,7 @@ from analytics.learning import topics
 from analytics.learning.learn import learn
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner
-from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
+from analytics.learning.topics import FAMILIES, Topic
 from analytics.learning.waiting import choose_waiting_question
 from benchmarks import one_lesson_children as pupils
 from benchmarks.diagnosis import share, show
@@ -28,6 +28,7 @@ from games.factor_match import rules as factor_match
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, Focus
 from games.rules.surroundings import Surroundings
+from games.rules.times_tables import TIMES_TABLES
 from games.simulation.child import SimulatedChild
 from games.simulation.lesson import QUICKEST_ANSWER, Answered, Timing, play_lesson
 from games.waiting.offers import USUAL_AMOUNT, Amount, Asked, Offer

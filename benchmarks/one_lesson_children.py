@@ -9,8 +9,9 @@ from typing import Annotated
 
 import msgspec
 
-from analytics.learning.topics import FACTS, FAMILIES, TIMES_TABLES
+from analytics.learning.topics import FACTS, FAMILIES
 from games.rules.dice import Dice
+from games.rules.times_tables import TIMES_TABLES
 from games.simulation.child import SimulatedChild
 
 _FACTS = {f"{a}x{b}": fact for fact in FACTS for a, b in (fact, fact[::-1])}

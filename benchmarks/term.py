@@ -8,13 +8,14 @@ from analytics.learning import topics
 from analytics.learning.chooser import choose_questions
 from analytics.learning.learn import learn
 from analytics.learning.record import Learner
-from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
+from analytics.learning.topics import FAMILIES, Topic
 from games.equivalence import rules as equivalence
 from games.factor_match import rules as factor_match
 from games.quick_check import rules as quick_check
 from games.rules.claims import Claim
 from games.rules.dice import Dice
 from games.rules.protocol import AnyRules, Deck, Focus, Setup
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 from games.simulation.child import SimulatedChild
 from games.simulation.playing import play

@@ -14,7 +14,7 @@ from analytics.learning.comparing import fractions_compared
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.reviews import due_reviews
-from analytics.learning.topics import FAMILIES, TIMES_TABLES, Topic
+from analytics.learning.topics import FAMILIES, Topic
 from games.questions.kinds import FindProduct, Question
 from games.rules.dice import Dice
 from games.rules.meanings import (
@@ -23,6 +23,7 @@ from games.rules.meanings import (
     Subject,
 )
 from games.rules.protocol import Deck, Focus
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 
 LENGTH = 20

@@ -22,7 +22,6 @@ from analytics.learning.patterns import (
     in_product,
     reversed_digits,
 )
-from analytics.learning.topics import TIMES_TABLES
 from games.rules.claims import Claim
 from games.rules.meanings import (
     CommonFactor,
@@ -38,7 +37,7 @@ from games.rules.meanings import (
     Run,
     Total,
 )
-from games.rules.times_tables import in_table, tables_of
+from games.rules.times_tables import TIMES_TABLES, in_table, tables_of
 from games.rules.verdicts import Misconception
 
 M = Misconception

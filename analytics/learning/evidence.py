@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from analytics.learning import items, topics
 from analytics.learning.comparing import fractions_compared
 from analytics.learning.items import Item
-from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.learning.topics import Topic
 from games.rules.claims import Claim, Help
 from games.rules.meanings import (
     CommonFactor,
@@ -22,7 +22,7 @@ from games.rules.meanings import (
     Run,
     Total,
 )
-from games.rules.times_tables import in_table, tables_of
+from games.rules.times_tables import TIMES_TABLES, in_table, tables_of
 
 # The chance of being right without knowing. A child who picks their own cards mostly picks ones
 # that they know, which comes to the same thing as guessing well.

@@ -11,7 +11,8 @@ from math import log2
 
 from analytics.learning import topics
 from analytics.learning.beliefs import Hurdle
-from analytics.learning.topics import FACTS, FAMILIES, TIMES_TABLES, Topic
+from analytics.learning.topics import FACTS, FAMILIES, Topic
+from games.rules.times_tables import TIMES_TABLES
 
 _EASIEST_FACT = 2.6
 _TABLES_BY_COST = {0: (2, 10), 0.15: (5, 11), 0.25: (3, 4), 0.4: (6, 9), 0.5: (7, 8, 12)}

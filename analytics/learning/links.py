@@ -10,11 +10,11 @@ from analytics.learning.knowledge import Knowledge
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner, Rate, Scaling, Sighting
 from analytics.learning.sightings import KEPT, fresh
-from analytics.learning.topics import TIMES_TABLES
 from games.rules.claims import Claim
 from games.rules.meanings import (
     MissingNumerator,
 )
+from games.rules.times_tables import TIMES_TABLES
 
 # Errors on a multiplier must outrun those on the others by this many standard errors, and be
 # at least this many times as frequent.

@@ -10,8 +10,9 @@ from analytics.learning.knowledge import Knowledge
 from analytics.learning.levels import LOWER_LINE, Level, held_to_its_answers, level_of, worth_at
 from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.shares import INTERVAL_Z, Shares
-from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.learning.topics import Topic
 from games.rules.protocol import Focus
+from games.rules.times_tables import TIMES_TABLES
 
 __all__ = ["Estimate", "Level", "Mastery"]
 

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import combinations
 
 from analytics.learning.patterns import in_call
-from analytics.learning.topics import TIMES_TABLES
 from games.questions.kinds import FindCommonFactor, FindFactor, FindNumerator, JudgePair, Question
 from games.rules.dice import Dice
 from games.rules.meanings import (
     Pair,
 )
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 
 # Keeps the arithmetic in a fraction question within the times tables, where it can.

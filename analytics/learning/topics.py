@@ -4,6 +4,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from math import gcd
 
+from games.rules.times_tables import TIMES_TABLES
+
 Topic = str
 
 # Each area as a whole.
@@ -20,7 +22,6 @@ LEANINGS = (TRUE_STATEMENTS, FALSE_STATEMENTS)
 # How seldom the child slips on a fact that they know. It is never reported either.
 CARE: Topic = "care"
 
-TIMES_TABLES = tuple(range(2, 13))
 FACTS = tuple((one, other) for one in TIMES_TABLES for other in TIMES_TABLES if one <= other)
 # The families that the standard deck can make; 1 is the whole numbers. Other decks add more.
 FAMILIES = (2, 3, 4, 5, 6, 8, 9, 10, 12, 1)

@@ -11,11 +11,12 @@ from analytics.learning.knowledge import Knowledge
 from analytics.learning.levels import FEWEST_WRONG, LOWER_LINE, UPPER_LINE
 from analytics.learning.record import TopicEvidence
 from analytics.learning.sitting import Sitting
-from analytics.learning.topics import FACTS, TIMES_TABLES
+from analytics.learning.topics import FACTS
 from games.questions.kinds import FindFactor, FindProduct, FindQuotient, Question
 from games.rules.dice import Dice
 from games.rules.protocol import Focus
 from games.rules.surroundings import Surroundings
+from games.rules.times_tables import TIMES_TABLES
 from games.waiting.offers import Offer
 
 # The least chance of being known that makes a fact an easy one.

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
-from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.learning.topics import Topic
 from analytics.models import Baseline
 from analytics.reports.cells import Cell, to_work_on, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
@@ -21,6 +21,7 @@ from analytics.reports.wording import topic_name
 from analytics.totals.running import Before
 from classroom.models import Student
 from games.right_answers import count_right_answers
+from games.rules.times_tables import TIMES_TABLES
 
 # A fact needs many answers to have a level. Until then a child's grid would show little but
 # their gaps, so it also shows which facts they have got right.

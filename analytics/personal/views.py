@@ -20,10 +20,11 @@ from classroom.models import SchoolClass, Student
 from games.collection import ladder
 from games.free_play.views import go_and_play
 from games.models import Collection
+from games.rules.times_tables import TIMES_TABLES
 
 # All that "Try next" can name.
 PRACTISABLE = {
-    *map(topics.times_table, topics.TIMES_TABLES),
+    *map(topics.times_table, TIMES_TABLES),
     *map(topics.family, range(1, LARGEST_FAMILY + 1)),
     topics.PATTERNS,
     topics.ADDING,

@@ -8,11 +8,12 @@ from analytics.learning import fluency, topics
 from analytics.learning.mastery import Estimate, Level
 from analytics.learning.misconceptions import MOST_MISTAKES, Diagnosis, behind
 from analytics.learning.patterns import IN_SUMS
-from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.learning.topics import Topic
 from analytics.reports.figures import Figures, families_of
 from analytics.reports.reasons import reason_for
 from analytics.totals.tallies import Tally
 from classroom.models import Student
+from games.rules.times_tables import TIMES_TABLES
 
 WEAK = (Level.NEEDS_HELP, Level.DEVELOPING)
 

@@ -11,7 +11,7 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
-from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.learning.topics import Topic
 from analytics.models import Mark, Outcome
 from analytics.models.marks import MarkQuerySet
 from analytics.reports.teaching import TEACHING
@@ -20,6 +20,7 @@ from analytics.totals.tallies import Timing
 from classroom import rolls
 from classroom.models import SchoolClass, Student
 from games.models import Claim
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 
 MOST_TYPICAL = 8

@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 
 from analytics.learning import topics
 from analytics.learning.mastery import Level
-from analytics.learning.topics import TIMES_TABLES, Topic
+from analytics.learning.topics import Topic
 from analytics.reports.figures import Figures
 from analytics.reports.wording import misconception_name, topic_phrase
 from analytics.totals.tallies import Tally
+from games.rules.times_tables import TIMES_TABLES
 
 # Nobody expects a level to follow fewer tries than this, or expects any level before the second.
 FEWEST_TRIES, ENOUGH_TRIES = 4, 12

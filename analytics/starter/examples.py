@@ -6,7 +6,6 @@ from itertools import pairwise
 from math import lcm
 from typing import ClassVar, assert_never
 
-from analytics.learning import topics
 from analytics.learning.comparing import fractions_compared
 from analytics.learning.patterns import patterns_matched
 from games.rules.claims import Claim
@@ -25,6 +24,7 @@ from games.rules.meanings import (
     Run,
     Total,
 )
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 
 # Beyond these, counters and the parts of a bar are too many to count from the back of a room.
@@ -72,7 +72,7 @@ class WrongFactor:
 
     @property
     def shared_table(self) -> int | None:
-        tables = reversed(topics.TIMES_TABLES)
+        tables = reversed(TIMES_TABLES)
         return next(
             (t for t in tables if all(n % t == 0 and n <= 12 * t for n in self.numbers)), None
         )

@@ -32,6 +32,7 @@ from games.rules.meanings import (
     Subject,
     Total,
 )
+from games.rules.times_tables import TIMES_TABLES
 
 logger = logging.getLogger(__name__)
 
@@ -118,7 +119,7 @@ def count_scaling(progress: RunningTotals, mark: Mark, row: Claim) -> None:
     bottoms = sorted(bottom for _, bottom in fractions_compared(row.as_judged().meaning))
     if len(bottoms) == 2 and bottoms[1] % bottoms[0] == 0:
         table = bottoms[1] // bottoms[0]
-        for topic in mark.topics.split() if table in topics.TIMES_TABLES else ():
+        for topic in mark.topics.split() if table in TIMES_TABLES else ():
             if topics.kind_of(topic) == "family":
                 counts = progress.scaled_wrongly.setdefault(topic, {})
                 counts[table] = counts.get(table, 0) + 1

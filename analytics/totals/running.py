@@ -9,6 +9,7 @@ from analytics.learning.record import Learner
 from analytics.learning.topics import AREAS, Topic
 from analytics.totals.tallies import Tally
 from games.rules.protocol import Focus
+from games.rules.times_tables import TIMES_TABLES
 
 # Raise the first number when a stored shape, or the way that a claim is marked, changes.
 # Every student is then recounted from the log.
@@ -62,7 +63,7 @@ class RunningTotals:
 
     def before(self, at: datetime) -> Before:
         mastery = Mastery(self.learner, at)
-        tables = map(topics.times_table, topics.TIMES_TABLES)
+        tables = map(topics.times_table, TIMES_TABLES)
         families = map(topics.family, mastery.families_met())
         return Before(_with_a_level(mastery, [*AREAS, *tables, *families]), mastery.needs())
 

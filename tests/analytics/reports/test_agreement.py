@@ -26,6 +26,7 @@ from games.models import Move
 from games.questions.kinds import FindCommonFactor, FindFactor, FindNumerator, FindProduct
 from games.questions.simulated_answers import simulated_answer
 from games.rules.dice import Dice
+from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 from games.simulation.child import SimulatedChild
 
@@ -60,7 +61,7 @@ def simulate(number):
     dice, now, ids = Dice("agreement", number), timezone.now(), count(1)
     child = SimulatedChild(
         seed=str(number),
-        weak_tables=dice.shuffled(topics.TIMES_TABLES)[: dice.below(4)],
+        weak_tables=dice.shuffled(TIMES_TABLES)[: dice.below(4)],
         weak_families=dice.shuffled(FAMILIES)[: dice.below(4)],
         misconception=HABITS[number % len(HABITS)],
         known=dice.pick((70, 90, 100)),
