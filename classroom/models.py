@@ -110,6 +110,8 @@ class SchoolClass(models.Model):
     # For those whose home class it is: they may start any game, with nothing set.
     free_play = models.BooleanField(default=True)
     sounds_in_lessons = models.BooleanField(default=False)
+    # The times tables taught so far. Empty until a teacher says, which holds nothing back.
+    tables_taught = models.JSONField(default=list)
     # A deleted class has no name, teachers or students. Its row stays for as long as it holds
     # games that were played by children who are still at the school.
     deleted = models.BooleanField(default=False)
