@@ -110,6 +110,8 @@ class SchoolClass(models.Model):
     # For those whose home class it is: they may start any game, with nothing set.
     free_play = models.BooleanField(default=True)
     sounds_in_lessons = models.BooleanField(default=False)
+    # On a shared device, the next child's cards show at once, with no cover between turns.
+    open_hands = models.BooleanField(default=False)
     # The times tables taught so far. Empty until a teacher says, which holds nothing back.
     tables_taught = models.JSONField(default=list)
     # A deleted class has no name, teachers or students. Its row stays for as long as it holds
@@ -153,6 +155,8 @@ class Student(models.Model):
     card_key = models.CharField(max_length=32, default=new_key)
     # A session holds the number it signed in under, so raising it signs the child out everywhere.
     sign_in_number = models.PositiveIntegerField(default=0)
+    # The same for children who are signed in together on one device, and otherwise empty.
+    shared_device = models.CharField(max_length=32, blank=True, db_index=True)
 
     no_timers = models.BooleanField(_("no timers"), default=False)
     larger_text = models.BooleanField(_("larger text"), default=False)

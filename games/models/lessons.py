@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from classroom.models import Enrolment, SchoolClass, Student
+from games.lessons.seating import GROUP_SIZE
 from games.models.assignments import Assignment
 
 
@@ -17,6 +18,8 @@ class Lesson(models.Model):
     warm_up = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
     # What the teacher set from its summary, for the next day.
     practice = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
+    # How many children the teacher wants in a group.
+    group_size = models.PositiveSmallIntegerField(default=GROUP_SIZE)
     paused = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)

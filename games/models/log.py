@@ -103,6 +103,8 @@ class Claim(LogEntry):
     try_number = models.PositiveIntegerField()
     help = models.CharField(max_length=10, blank=True)
     telling = models.BooleanField()
+    # Made on a shared device, where the others could see and help.
+    in_company = models.BooleanField(default=False)
 
     # Time to find the cards, then time to give the answer. Empty when it cannot be trusted.
     find_ms = models.PositiveIntegerField(null=True)
