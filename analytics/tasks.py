@@ -13,6 +13,7 @@ from analytics.background.schedule import outlasting_outages
 from analytics.exports import files
 from analytics.models import Export, SampleBuild
 from analytics.totals import catch_up as running_totals
+from analytics.totals import todays_levels
 
 
 @shared_task
@@ -20,6 +21,12 @@ def catch_up() -> None:
     # Two at once would be safe, but one of them would work for nothing.
     with outlasting_outages("catch up"), suppress(Timeout), jobs.lock("catch-up", wait=False):
         running_totals.catch_up()
+
+
+@shared_task
+def keep_todays_levels() -> None:
+    with outlasting_outages("today's levels"):
+        todays_levels.keep_todays_levels()
 
 
 @shared_task

@@ -166,6 +166,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2.0,
         "options": {"expires": 10},
     },
+    "today's levels": {"task": "analytics.tasks.keep_todays_levels", "schedule": 120.0},
     "retention": {"task": "analytics.tasks.apply_retention", "schedule": 3600.0},
     "close abandoned": {"task": "games.tasks.close_abandoned", "schedule": 600.0},
     "tidy up": {"task": "cardinal.tasks.tidy_up", "schedule": 3600.0},

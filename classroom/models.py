@@ -52,6 +52,8 @@ class Teacher(AbstractBaseUser):
     username = models.CharField(_("username"), max_length=150, unique=True)
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     is_admin = models.BooleanField(default=False)
+    # A maths lead or head, who may read every class's reports and change nothing.
+    is_school_lead = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
 
     USERNAME_FIELD = "username"

@@ -1,6 +1,6 @@
 from analytics.models.jobs import Export, SampleBuild
 from analytics.models.marks import Mark, Outcome
-from analytics.models.records import Baseline, Bookmark, LeavingRecord, Record, Week
+from analytics.models.records import Baseline, Bookmark, LeavingRecord, PastLevels, Record, Week
 
 __all__ = [
     "Baseline",
@@ -9,6 +9,7 @@ __all__ = [
     "LeavingRecord",
     "Mark",
     "Outcome",
+    "PastLevels",
     "Record",
     "SampleBuild",
     "Week",

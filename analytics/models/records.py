@@ -42,6 +42,9 @@ class Record(models.Model):
     # False while it is being recounted from the start of the log.
     complete = models.BooleanField(default=True)
     packed = models.BinaryField(default=b"")
+    # Their `DayLevels`, packed, and the day that they hold for. A new claim empties both.
+    levels = models.BinaryField(null=True)
+    levels_on = models.DateField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["version", "complete"], name="records_to_recount")]
@@ -111,6 +114,25 @@ class Week(models.Model):
 
     def __str__(self) -> str:
         return f"Week of {self.monday}"
+
+
+class PastLevels(models.Model):
+    """A student's levels at the end of a day. One row covers each day before they last played."""
+
+    student = models.ForeignKey(Student, models.CASCADE, db_index=False, related_name="past_levels")
+    since = models.DateField()
+    # The first day for which they no longer hold.
+    until = models.DateField()
+    # A `DayLevels`, packed.
+    levels = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "until", "since"], name="one_row_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"Levels of {self.since}"
 
 
 class Baseline(models.Model):

@@ -11,6 +11,7 @@ from analytics.learning.patterns import IN_SUMS
 from analytics.learning.topics import Topic
 from analytics.reports.figures import Figures, families_of
 from analytics.reports.reasons import reason_for
+from analytics.totals.day_levels import percent
 from analytics.totals.tallies import Tally
 from classroom.models import Student
 from games.rules.times_tables import TIMES_TABLES
@@ -31,9 +32,7 @@ class Known:
         """None where the figures would be mostly borrowed from other topics."""
         if estimate is None or estimate.level == Level.NOT_ENOUGH_YET:
             return None
-        # An estimate is never certain, so it never reads 100%.
-        shares = (estimate.low, estimate.mean, estimate.high)
-        return cls(*(min(round(100 * share), 99) for share in shares))
+        return cls(*map(percent, (estimate.low, estimate.mean, estimate.high)))
 
 
 @dataclass(frozen=True)

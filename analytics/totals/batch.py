@@ -12,7 +12,8 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from analytics.learning.topics import AREAS
-from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
+from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, PastLevels, Record, Week
+from analytics.totals.day_levels import days_before
 from analytics.totals.marking import MarkGroup, add_up, count_move, count_scaling, tally_up
 from analytics.totals.running import RunningTotals, WeekPoint
 from classroom.models import Enrolment
@@ -40,6 +41,7 @@ class Batch:
     records: list[Record] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     weeks: list[Week] = field(default_factory=list)
+    past_levels: list[PastLevels] = field(default_factory=list)
     baselines: list[Baseline] = field(default_factory=list)
     leaving_records: list[LeavingRecord] = field(default_factory=list)
     discarded: list[QuerySet[Any]] = field(default_factory=list)
@@ -81,6 +83,7 @@ class Batch:
                 cursor.executemany(*add_marks)
                 cursor.executemany(*add_records)
             Week.objects.bulk_create(self.weeks)
+            PastLevels.objects.bulk_create(self.past_levels)
             Baseline.objects.bulk_create(self.baselines)
             LeavingRecord.objects.bulk_create(self.leaving_records)
         return True
@@ -89,6 +92,7 @@ class Batch:
         first = move[0]
         self._keep_leaving_records(progress, first)
         self._keep_baseline(progress, first)
+        self._keep_past_levels(progress, first)
         week = self._week(progress, first.student_id, first.created_at)
         rows = {row.pk: row for row in move}
         for mark in count_move(progress.learner, move):
@@ -115,6 +119,14 @@ class Batch:
             self.baselines.append(
                 Baseline(student_id=claim.student_id, assignment_id=assignment_id, before=before)
             )
+
+    def _keep_past_levels(self, progress: RunningTotals, claim: Claim) -> None:
+        zone = ZoneInfo(self.bookmark.time_zone)
+        today = claim.created_at.astimezone(zone).date()
+        self.past_levels += [
+            PastLevels(student_id=claim.student_id, since=since, until=until, levels=levels.pack())
+            for since, until, levels in days_before(progress, today, zone)
+        ]
 
     def _week(self, progress: RunningTotals, student_id: int, at: datetime) -> WeekPoint:
         monday = monday_of(at.astimezone(ZoneInfo(self.bookmark.time_zone)).date())

@@ -23,7 +23,7 @@ def listen() -> None:
 def start_again(student_ids: Iterable[int]) -> None:
     """Withdraw these students' figures until they have been recounted."""
     _interrupt()
-    Record.objects.filter(pk__in=student_ids).update(version="", packed=b"")
+    Record.objects.filter(pk__in=student_ids).update(version="", packed=b"", levels=None)
 
 
 def _interrupt() -> None:

@@ -13,7 +13,7 @@ from games.rules.times_tables import TIMES_TABLES
 
 # Raise the first number when a stored shape, or the way that a claim is marked, changes.
 # Every student is then recounted from the log.
-VERSION = f"3.{learn.VERSION}"
+VERSION = f"4.{learn.VERSION}"
 
 
 @dataclass

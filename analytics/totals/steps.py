@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import F, Q
 
-from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, Record, Week
+from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, PastLevels, Record, Week
 from analytics.totals.batch import Batch, countable_claims
 from analytics.totals.position import Position
 from analytics.totals.running import VERSION, RunningTotals
@@ -109,6 +109,7 @@ def _clear(batch: Batch, student_id: int) -> None:
     batch.discarded.append(Mark.objects.filter(pk__in=old))
     if len(old) < DELETIONS_A_STEP:
         batch.discarded.append(Week.objects.filter(student=student_id))
+        batch.discarded.append(PastLevels.objects.filter(student=student_id))
         batch.discarded.append(Baseline.objects.filter(student=student_id))
         batch.discarded.append(LeavingRecord.objects.filter(student=student_id))
         batch.records.append(Record.holding(student_id, RunningTotals(), complete=False))

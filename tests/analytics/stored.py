@@ -1,7 +1,8 @@
 """All that analytics keeps, for comparing one count with another."""
 
-from analytics.models import Baseline, LeavingRecord, Mark, Record, Week
+from analytics.models import Baseline, LeavingRecord, Mark, PastLevels, Record, Week
 from analytics.totals.catch_up import rebuild
+from analytics.totals.day_levels import unpack
 
 
 def stored():
@@ -9,6 +10,10 @@ def stored():
         "records": {record.pk: record.unpack() for record in Record.objects.all()},
         "marks": list(Mark.objects.order_by("pk").values()),
         "weeks": sorted(Week.objects.values_list("student", "monday", "until", "point")),
+        "past levels": {
+            (one.student_id, one.since, one.until): unpack(one.levels)
+            for one in PastLevels.objects.all()
+        },
         "leavings": {
             (one.student_id, one.left_at): one.unpack() for one in LeavingRecord.objects.all()
         },
