@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, combinations
 
-from games.equivalence.rules.finder import Play, copies_last, easiest_plays
-from games.equivalence.rules.judging import Pattern
+from games.equivalence.rules.finder import Play, easiest_plays
 from games.equivalence.rules.seat_view import View
 from games.equivalence.rules.state import Move, Phase, Sum
+from games.equivalence.rules.teaching import is_disguised, teaches
 from games.equivalence.rules.totals import Part, best_arrangement, write_total
 from games.rules.dice import Dice
 from games.rules.meanings import Pair
@@ -19,6 +19,8 @@ from games.rules.protocol import BotLevel
 class Skill:
     # Perfect play empties most hands in the first turn, before a child has had one.
     cards_a_turn: int
+    # It lays only plays that teach, of up to this many wholes. With None, it lays to win.
+    wholes: int | None
     # The rest are chances, in percent.
     overlooks: int
     sees_runs: int
@@ -27,9 +29,9 @@ class Skill:
 
 
 SKILLS = {
-    BotLevel.EASY: Skill(4, overlooks=45, sees_runs=25, adds_wrongly=50, checks_totals=25),
-    BotLevel.MEDIUM: Skill(6, overlooks=25, sees_runs=60, adds_wrongly=25, checks_totals=60),
-    BotLevel.HARD: Skill(8, overlooks=0, sees_runs=100, adds_wrongly=0, checks_totals=100),
+    BotLevel.EASY: Skill(4, 1, overlooks=30, sees_runs=25, adds_wrongly=50, checks_totals=25),
+    BotLevel.MEDIUM: Skill(6, 2, overlooks=10, sees_runs=60, adds_wrongly=25, checks_totals=60),
+    BotLevel.HARD: Skill(8, None, overlooks=0, sees_runs=100, adds_wrongly=0, checks_totals=100),
 }
 # A bot chooses among this many of the easiest plays of each kind, so that a child can follow it.
 CHOICES = 3
@@ -37,7 +39,7 @@ CHOICES = 3
 
 def bot_move(seen: View, level: BotLevel, dice: Dice) -> Move:
     if seen.phase == Phase.LAYING:
-        return _lay(seen, level, dice)
+        return _lay(seen, SKILLS[level], dice)
     if seen.phase == Phase.ADDING_UP:
         return _add_up(seen, level, dice)
     if seen.phase == Phase.CHALLENGING:
@@ -54,7 +56,9 @@ def stand_in_move(seen: View, dice: Dice) -> Move:
     if seen.cards_laid:
         return Move("done")
     found = easiest_plays(seen.hand, seen.rows, seen.house_rules.patterns)
-    return replace(found[0].move if found else Move("pick_up"), stood_in=True)
+    # Any play is better for the child than two more cards.
+    play = min(found, key=lambda play: not teaches(play, seen.rows), default=None)
+    return replace(play.move if play else Move("pick_up"), stood_in=True)
 
 
 def move_from_draft(seen: View, draft: Move) -> Move | None:
@@ -66,8 +70,7 @@ def move_from_draft(seen: View, draft: Move) -> Move | None:
     return Move("unfinished", draft.fractions, wholes=tuple((held - used).elements()))
 
 
-def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:
-    skill = SKILLS[level]
+def _lay(seen: View, skill: Skill, dice: Dice) -> Move:
     stop = Move("done" if seen.cards_laid else "pick_up")
     if dice.percent(skill.overlooks):
         return stop
@@ -76,21 +79,16 @@ def _lay(seen: View, level: BotLevel, dice: Dice) -> Move:
     noticed = [
         play
         for play in easiest_plays(seen.hand, seen.rows, seen.house_rules.patterns)
-        if 2 * len(play.fractions) <= room and (sees_runs or not play.pattern) and _is_plain(play)
+        if 2 * len(play.fractions) <= room and (sees_runs or not play.pattern)
     ]
+    if skill.wholes is None:
+        plain = [play for play in noticed if not is_disguised(play, seen.rows)]
+        return max(plain, key=_worth).move if plain else stop
+    noticed = [play for play in noticed if teaches(play, seen.rows, skill.wholes)]
     if not noticed:
         return stop
-    if level == BotLevel.HARD:
-        return max(noticed, key=_worth).move
-    noticed = copies_last(noticed, seen.rows)
     kind = dice.pick(sorted({play.kind for play in noticed}))
     return dice.pick([play for play in noticed if play.kind == kind][:CHOICES]).move
-
-
-def _is_plain(play: Play) -> bool:
-    """1/1, 4/10, 3/12 is a run with the same top, but no child could see that it is."""
-    disguised = play.pattern == Pattern.SAME_TOP and len({top for top, _ in play.fractions}) > 1
-    return not disguised
 
 
 def _worth(play: Play) -> tuple[int, int]:

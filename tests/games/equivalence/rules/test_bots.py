@@ -2,9 +2,12 @@ from collections import Counter
 
 import pytest
 
-from games.equivalence.rules import RULES
+from games.equivalence.rules import RULES, Pattern, Row
+from games.equivalence.rules.finder import Play
+from games.equivalence.rules.teaching import teaches
+from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
-from tests.games.equivalence.rules.positions import new_game, played_out
+from tests.games.equivalence.rules.positions import new_game, played_out, position
 
 EASY, MEDIUM, HARD = BotLevel
 
@@ -41,3 +44,45 @@ def test_a_stronger_bot_wins_more_often(weaker, stronger):
         *_, (_, _, last) = played_out(new_game(2, seed), weaker, stronger)
         wins.update(RULES.standing(last.state).winners)
     assert wins[1] > 1.5 * wins[0]
+
+
+@pytest.mark.parametrize(
+    ("play", "does"),
+    [
+        (Play("string", ((1, 2), (2, 4))), True),
+        (Play("string", ((8, 3), (8, 3))), False),
+        (Play("string", ((1, 3), (1, 3))), False),
+        (Play("string", ((8, 3), (16, 6))), False),
+        (Play("run", ((1, 3), (1, 2), (2, 3)), Pattern.EQUAL_STEPS), True),
+        (Play("run", ((3, 12), (5, 16), (3, 8)), Pattern.EQUAL_STEPS), False),
+        (Play("run", ((5, 2), (5, 1), (10, 1)), Pattern.MULTIPLES), False),
+        (Play("run", ((1, 16), (1, 4), (2, 2)), Pattern.MULTIPLES), False),
+        (Play("run", ((1, 1), (4, 10), (3, 12)), Pattern.SAME_TOP), False),
+        (Play("addition", ((9, 6),), row=0), True),
+        (Play("addition", ((3, 2),), row=0), False),
+        (Play("addition", ((1, 5),), Pattern.SAME_TOP, 1), True),
+        (Play("addition", ((2, 10),), Pattern.SAME_TOP, 1), False),
+    ],
+)
+def test_which_plays_teach(play, does):
+    rows = Row(((3, 2), (6, 4)), None, 1), Row(((1, 2), (1, 3), (1, 4)), Pattern.SAME_TOP, 1)
+    assert teaches(play, rows) == does
+
+
+@pytest.mark.parametrize("hand", [(3, 3, 8, 8), (1, 1, 2, 5, 5, 10)])
+@pytest.mark.parametrize(("level", "wholes"), [(EASY, 1), (MEDIUM, 2)])
+def test_an_easier_bot_lays_no_copy_and_nothing_top_heavy(hand, level, wholes):
+    view = RULES.view(position(hand, (9,)), 0)
+    for seed in range(40):
+        laid = RULES.bot_move(view, level, Dice(seed)).fractions
+        assert len(set(laid)) == len(laid)
+        assert all(top <= wholes * bottom for top, bottom in laid)
+
+
+@pytest.mark.parametrize(
+    ("hand", "laid"),
+    [((1, 1, 2, 2, 5, 10), ((1, 2), (5, 10))), ((3, 3, 8, 8), ((3, 8), (3, 8)))],
+)
+def test_a_stand_in_prefers_a_play_that_teaches_and_any_play_to_picking_up(hand, laid):
+    fractions = RULES.stand_in_move(RULES.view(position(hand, (9,)), 0), Dice(0)).fractions
+    assert fractions == laid
