@@ -144,6 +144,26 @@ def test_a_sum_is_given_by_touch_and_a_wrong_one_is_shown_to_nobody_else(sit_dow
     expect(ben.page.locator("#results")).not_to_contain_text("16")
 
 
+def test_a_big_hand_is_added_in_steps_that_keep_the_childs_own_answers(sit_down):
+    hands = ((2, 2, 2, 3, 3, 5, 5, 5, 8), OTHER)
+    ada = next(sit_down(method=1, **ADDING_UP | {"hands": hands}))
+    expect(ada.page.get_by_role("button", name="3 cards of 5 make 15")).to_be_visible()
+    ada.press("#in-steps")
+    step = ada.page.locator("#step-sum")
+    expect(step).to_have_text("6 + 6 =")
+    ada.page.keyboard.type("13\n")
+    ada.page.reload()
+    expect(step).to_have_text("13 + 15 =")
+    ada.page.keyboard.type("28\n")
+    expect(step).to_have_text("28 + 8 =")
+    assert not Claim.objects.exists()
+
+    ada.page.keyboard.type("36\n")
+    expect(ada.page.locator("#total")).to_be_hidden()
+    claim = Claim.objects.get()
+    assert (claim.answer, claim.mistake) == ("36", "wrong_total")
+
+
 def test_a_child_with_one_fraction_is_told_what_to_do_next(sit_down):
     ada = next(sit_down(hands=((1, 2, 2, 3, 4, 8, 9), OTHER)))
     ada.build((1, 2))

@@ -4,12 +4,15 @@ import { spoken, words } from "./words.js";
 
 // In a bigger hand, cards of the same number share a stack.
 const MOST_SPREAD = 14;
+// And so they do in a hand that is bigger than this when it is added up.
+const MOST_SPREAD_TO_COUNT = 7;
 // A longer sum is drawn smaller.
 const MOST_FRACTIONS_SPREAD = 6;
 
 const hand = document.getElementById("hand");
 const mat = document.getElementById("bench");
 let stacks = [];
+let grouped = false;
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -18,20 +21,30 @@ function make(tag, properties, ...children) {
 }
 
 /** Lays out new cards. `drawHand` then keeps these buttons, so that none loses the focus. */
-export function dealHand(cards, { spread }) {
+export function dealHand(cards, { counting }) {
   const places = [...cards.keys()];
-  const stacked = !spread && cards.length > MOST_SPREAD;
+  const stacked = cards.length > (counting ? MOST_SPREAD_TO_COUNT : MOST_SPREAD);
+  grouped = counting && stacked;
   stacks = stacked
     ? [...new Set(cards)].map((number) => places.filter((place) => cards[place] === number))
     : places.map((place) => [place]);
   hand.classList.toggle("crowded", stacks.length > MOST_SPREAD);
+  hand.classList.toggle("grouped", grouped);
   hand.replaceChildren(
-    ...stacks.map(([place], at) => {
+    ...stacks.map(([place, ...others], at) => {
       const button = make("button", { className: `card n${cards[place]}`, tabIndex: at ? -1 : 0 }, cards[place]);
       button.dataset.card = cards[place];
+      if (grouped) button.append(drawSubtotal(cards[place], others.length + 1));
       return button;
     }),
   );
+}
+
+function drawSubtotal(card, copies) {
+  const label = make("span", { className: "subtotal", dir: "ltr" });
+  Object.assign(label.dataset, { product: copies > 1 ? `${copies} × ${card}` : "", subtotal: copies * card });
+  label.setAttribute("aria-hidden", "true");
+  return label;
 }
 
 export function drawHand(bench) {
@@ -42,7 +55,9 @@ export function drawHand(bench) {
     button.classList.toggle("gap", !copies);
     button.classList.toggle("copies", copies > 1);
     button.ariaDisabled = copies ? null : "true";
-    button.ariaLabel = copies > 1 ? words("copies", { card: button.dataset.card, copies }) : null;
+    const { card } = button.dataset;
+    const said = words(grouped ? "subtotal" : "copies", { card, copies, subtotal: copies * card });
+    button.ariaLabel = copies > 1 ? said : null;
     Object.assign(button.dataset, { pips: "●".repeat(copies), place: free[0] ?? "" });
   });
 }

@@ -8,6 +8,7 @@ import { fitRows } from "./fitting.js";
 import { focusHand, listenForKeys } from "./keys.js";
 import { showLatest } from "./latest.js";
 import { keepWork, keptWork } from "./reload.js";
+import { isStepping, offerSteps, takeStep } from "./steps.js";
 import { focusTotal, setTotal, writtenTotal } from "./total.js";
 import { showTip, words } from "./words.js";
 
@@ -113,6 +114,11 @@ function draftArrangement() {
   if (mode() === "arranging") keepDraft({ action: "total", fractions });
 }
 
+/** While the child adds in steps, it is the steps that tick the cards off. */
+function tickOff(card) {
+  if (!isStepping()) card.setAttribute("aria-pressed", card.getAttribute("aria-pressed") !== "true");
+}
+
 const BUTTONS = {
   string: () => lay("string"),
   run: layRun,
@@ -134,7 +140,7 @@ byId("main").addEventListener("click", ({ target }) => {
   showTip();
   // The next fraction slides into the place of one that is taken back.
   if (placed) screenChanged();
-  if (card && mode() === "counting") button.ariaPressed = button.ariaPressed !== "true";
+  if (card && mode() === "counting") tickOff(button);
   else if (place) put(Number(place));
   else if (placed) takeBack(Number(placed));
   else if (flipped) flip(Number(flipped));
@@ -146,6 +152,7 @@ byId("main").addEventListener("click", ({ target }) => {
 
 byId("total").addEventListener("submit", (event) => {
   event.preventDefault();
+  if (takeStep()) return;
   const total = writtenTotal();
   if (bench.isUnfinished) showTip(words("unfinished"));
   else if (total === null) showTip(words("halfTotal"));
@@ -187,7 +194,8 @@ onBoard(({ board, fresh }) => {
   if (newHand) {
     bench.hold(game.hand.split(" ").filter(Boolean).map(Number));
     if (kept.fractions) bench.fractions = kept.fractions;
-    dealHand(bench.hand, { spread: mode() === "counting" });
+    dealHand(bench.hand, { counting: mode() === "counting" });
+    offerSteps(kept.steps);
   }
   if (fresh || newPhase) {
     [sent, question, challenged] = [null, null, kept.challenged ?? null];
