@@ -74,6 +74,7 @@ def start(
     *,
     by_level: bool = False,
     by_hand: Sequence[Collection[int]] = (),
+    group_size: int = seating.GROUP_SIZE,
     warm_up: bool = False,
     replacing: int | None = None,
 ) -> Lesson:
@@ -90,6 +91,7 @@ def start(
     check = catalogue.for_checking()
     lesson = school_class.lessons.create(
         assignment=assignment,
+        group_size=min(group_size, max(assignment.entry.rules.seats)),
         warm_up=plain_game(school_class, check) if warm_up else None,
         started_at=running.started_at if running else timezone.now(),
     )
@@ -99,7 +101,7 @@ def start(
     random.shuffle(others)
     if by_level:
         others.sort(key=adviser().levels(present).__getitem__)
-    arranged = seating.arrange(others, KeepApart.pairs_in(school_class.pk))
+    arranged = seating.arrange(others, KeepApart.pairs_in(school_class.pk), lesson.group_size)
     # So that the same animal is not always the weakest group.
     random.shuffle(arranged)
     for members in [*by_hand, *arranged]:

@@ -34,6 +34,9 @@ class StartLessonForm(forms.Form):
         initial="random",
         widget=forms.RadioSelect({"class": "inline-choices"}),
     )
+    group_size = forms.TypedChoiceField(
+        label=_("Size of groups"), coerce=int, empty_value=None, required=False
+    )
     warm_up = forms.BooleanField(
         label=_("Warm up with a quick check"),
         help_text=_("About two minutes. Each group’s game starts when all of them have finished."),
@@ -46,7 +49,9 @@ class StartLessonForm(forms.Form):
         self.school_class = school_class
         self.games: dict[str, Assignment | Entry] = {}
         self._offer_games()
-        self._offer_groups()
+        last = school_class.lessons.order_by("pk").last()
+        self._offer_sizes(last.group_size if last else seating.GROUP_SIZE)
+        self._offer_groups(last)
 
     def _offer_games(self) -> None:
         set_work = self.school_class.assignments.filter(listed=True, closed=False)
@@ -69,27 +74,45 @@ class StartLessonForm(forms.Form):
         usual = next((each.pk for each in begun if each.whole_class), plain[0].name)
         self.initial["game"] = self.initial.get("game") or usual
 
-    def _offer_groups(self) -> None:
+    def _offer_sizes(self, usual: int) -> None:
+        plain = [game for game in self.games.values() if isinstance(game, Entry)]
+        choices = []
+        for size in range(2, max(max(game.rules.seats) for game in plain) + 1):
+            seat_them = [str(game.title) for game in plain if size in game.rules.seats]
+            facts = {"size": size, "games": ", ".join(seat_them)}
+            if len(seat_them) < len(plain):
+                choices.append((size, _("Up to %(size)d (%(games)s only)") % facts))
+            else:
+                choices.append((size, _("Up to %(size)d") % facts if size > 2 else str(_("Pairs"))))
+        field = self.fields["group_size"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices, field.initial = choices, usual
+
+    def _offer_groups(self, last: Lesson | None) -> None:
         """A choice of group for each student, starting from where they sat last time."""
         students = rolls.members(self.school_class)
         self.students = sorted(students, key=Student.alphabetically)
-        last = self.school_class.lessons.order_by("pk").last()
         sat_in = {
             place.student_id: number
             for number, group in enumerate(last.groups.prefetch_related("places") if last else [])
             for place in group.places.all()
         }
         count = max(ceil(len(self.students) / 2), max(sat_in.values(), default=0) + 1)
-        choices = [("", _("Anywhere")), *((n, seating.group_name(n)) for n in range(count))]
+        self.group_names = {str(number): seating.group_name(number) for number in range(count)}
         for student in self.students:
-            self.fields[f"group_{student.pk}"] = forms.TypedChoiceField(
+            name = f"group_{student.pk}"
+            self.fields[name] = forms.IntegerField(
                 label=student.display_name,
-                choices=choices,
-                coerce=int,
-                empty_value=None,
+                min_value=0,
+                max_value=count - 1,
                 required=False,
                 initial=sat_in.get(student.pk),
+                widget=forms.Select,
             )
+            # The page lists the groups once, and its script copies them into each student's list.
+            chosen = str(self[name].value())
+            choices = [(chosen, self.group_names[chosen])] if chosen in self.group_names else []
+            self.fields[name].widget = forms.Select(choices=[("", _("Anywhere")), *choices])
 
     def standard_games(self) -> list[str]:
         """Those of the choices for which this form sets the waiting questions."""
@@ -101,13 +124,18 @@ class StartLessonForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
+        if "game" not in data:
+            return
+        game = self.games[data["game"]]
+        most = max((game.entry if isinstance(game, Assignment) else game).rules.seats)
+        if (data.get("group_size") or 0) > most:
+            too_big = _("This game seats %(most)d at most. Choose smaller groups.")
+            self.add_error("group_size", too_big % {"most": most})
         members: defaultdict[int, list[Student]] = defaultdict(list)
-        for student in self.students if data.get("how") == "hand" and "game" in data else []:
+        for student in self.students if data.get("how") == "hand" else []:
             if (number := data.get(f"group_{student.pk}")) is not None:
                 members[number].append(student)
         for number, group in members.items():
-            game = self.games[data["game"]]
-            most = max((game.entry if isinstance(game, Assignment) else game).rules.seats)
             facts = {"group": seating.group_name(number), "name": group[0], "most": most}
             if len(group) == 1:
                 self.add_error("how", _("%(name)s would be alone in %(group)s.") % facts)
@@ -127,6 +155,7 @@ class StartLessonForm(forms.Form):
             by_level=data["how"] == "level",
             # With gaps, so that each group keeps the name that the teacher chose.
             by_hand=[self.by_hand.get(n, []) for n in range(max(self.by_hand, default=-1) + 1)],
+            group_size=data["group_size"] or seating.GROUP_SIZE,
             warm_up=data["warm_up"],
             replacing=data["replacing"],
         )

@@ -13,8 +13,8 @@ from games.rules.protocol import BotLevel
 
 
 def largest_group(lesson: Lesson) -> int:
-    """One more than usual if the game has the seats, so that a latecomer upsets nobody."""
-    return min(max(lesson.assignment.entry.rules.seats), seating.GROUP_SIZE + 1)
+    """One more than was chosen if the game has the seats, so that a latecomer upsets nobody."""
+    return min(max(lesson.assignment.entry.rules.seats), lesson.group_size + 1)
 
 
 def add_group(lesson: Lesson, student_ids: Iterable[int] = ()) -> Group:
@@ -119,15 +119,21 @@ def find_company(lesson: Lesson, student: Student, alone_in: Group | None = None
         for group, ids in members.items()
         if here.intersection(ids) and len(ids) < largest_group(lesson) and friends_in(group) == ids
     ]
+    count = {group: len(here.intersection(ids)) for group, ids in members.items()}
+    lenders = [group for group in members if count[group] > 2 and friends_in(group)]
+    # Or a class that signs in one by one would end up in threes when it was meant to be in pairs.
+    if lesson.group_size < seating.GROUP_SIZE and any(
+        count[group] > lesson.group_size for group in lenders
+    ):
+        with_room = [group for group in with_room if count[group] < lesson.group_size]
     if with_room:
-        group = min(with_room, key=lambda group: len(here.intersection(members[group])))
+        group = min(with_room, key=count.__getitem__)
         Place.objects.filter(group__lesson=lesson, student=student).delete()
         group.places.create(student=student)
         return group
 
     # No group can take them, so the largest lends a child, who first finishes their game.
     group = alone_in or add_group(lesson, [student.pk])
-    lenders = [each for each in members if len(here.intersection(members[each])) > 2]
     lenders.sort(key=lambda each: len(members[each]))
     spare = [pk for lender in lenders for pk in friends_in(lender) if pk in here]
     if spare and group.places.count() < largest_group(lesson):

@@ -6,6 +6,7 @@ from math import ceil
 
 from django.utils.translation import gettext_lazy as _
 
+# Unless the teacher chooses another.
 GROUP_SIZE = 4
 
 ANIMALS = (
@@ -40,15 +41,16 @@ def clashes(group: Iterable[int], apart: Pairs) -> int:
     return sum(frozenset(pair) in apart for pair in combinations(group, 2))
 
 
-def arrange(children: Sequence[int], apart: Pairs) -> list[list[int]]:
-    """Groups of neighbours in this order: of three or four if the numbers allow, never of one.
+def arrange(children: Sequence[int], apart: Pairs, size: int = GROUP_SIZE) -> list[list[int]]:
+    """Even groups of neighbours in this order, of up to `size`. An odd child joins a pair.
 
     Keeping a pair apart may take a swap, or one more group. When even that fails, the groups
     with the fewest clashes are returned.
     """
-    fewest = ceil(len(children) / GROUP_SIZE)
+    most = len(children) // 2
+    fewest = min(ceil(len(children) / size), most)
     tried = []
-    for count in range(fewest, min(fewest + 2, len(children) // 2) + 1) if children else ():
+    for count in range(fewest, min(fewest + 2, most) + 1) if most else ():
         cuts = [len(children) * number // count for number in range(count + 1)]
         groups = [list(children[start:end]) for start, end in pairwise(cuts)]
         while _swap_away_a_clash(groups, apart):

@@ -53,3 +53,13 @@ def test_a_class_is_seated_once_each_with_its_pairs_apart(order, apart):
 def test_the_largest_class_has_a_name_for_every_group():
     assert group_name(0) == "Owls"
     assert len({group_name(number) for number in range(100)}) == 100
+
+
+@pytest.mark.parametrize("size", range(2, 7))
+def test_groups_are_as_few_and_as_even_as_the_chosen_size_allows(size):
+    for children in range(2, 40):
+        found = sorted(map(len, arrange(range(children), set(), size)))
+        assert sum(found) == children
+        assert 2 <= found[0] >= found[-1] - 1
+        assert (len(found) - 1) * size < children
+        assert found[-1] <= size or found == [2] * (len(found) - 1) + [3]
