@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from games.models import Claim
 from games.questions.kinds import CLAIM_KINDS
 from games.rules.claims import QUICKEST_ANSWER_MS
+from games.voided import NOT_VOID
 
 # A play is different: a child can have it ready before their turn comes.
 _SET_QUESTIONS = tuple(kind.name for kind in CLAIM_KINDS)
@@ -35,6 +36,6 @@ def is_too_quick(claim: Claim) -> bool:
 
 
 def count_right_answers(among: Q, by: str) -> dict[int, int]:
-    """For each `student` or each `game` that has any. Voided games have none."""
-    claims = Claim.objects.filter(among, RIGHT_ANSWER, game__voided=False)
+    """For each `student` or each `game` that has any. Voided play has none."""
+    claims = Claim.objects.filter(among, RIGHT_ANSWER, NOT_VOID)
     return dict(claims.order_by().values_list(by).annotate(Count("pk")))

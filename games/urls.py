@@ -7,6 +7,7 @@ from games.free_play import views as free_play
 from games.guide import views as guide
 from games.history import replay_views as replay
 from games.history import views as history
+from games.history import void_views
 from games.home import views as home
 from games.lessons import monitor_views as monitor
 from games.lessons import views as lessons
@@ -21,8 +22,8 @@ about_a_game = [
     path("start", home.start_room, name="start_room"),
     path("again", home.again, name="again"),
     path("leave", home.leave, name="leave"),
-    path("void", history.void, name="void"),
-    path("restore", history.restore, name="restore"),
+    path("void", void_views.void, name="void"),
+    path("restore", void_views.restore, name="restore"),
 ]
 
 about_an_assignment = [

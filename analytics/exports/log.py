@@ -17,6 +17,7 @@ from classroom import rolls
 from classroom.models import Student
 from games.models import Claim
 from games.right_answers import RIGHT_ANSWER
+from games.voided import NOT_VOID
 
 ROWS_A_PAGE = 500
 
@@ -32,7 +33,7 @@ def claims(students: Sequence[Student], filters: Filters, progress: OnProgress) 
     # Each heading, its width and its source. JSON is copied as text, without being parsed.
     columns: list[tuple[str, int, Any]] = [
         (_("Time"), 19, "created_at"),
-        (_("Voided"), 8, "game__voided"),
+        (_("Voided"), 8, ExpressionWrapper(~NOT_VOID, BooleanField())),
         (_("Assignment"), 26, "game__assignment__title"),
         (_("Game"), 14, "game__rules_name"),
         (_("Game number"), 9, "game"),

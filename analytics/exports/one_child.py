@@ -1,6 +1,6 @@
 """What is stored about one child besides their report and their claims."""
 
-from django.db.models import Q, TextField
+from django.db.models import BooleanField, ExpressionWrapper, Q, TextField
 from django.db.models.functions import Cast
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from analytics.exports.sheets import Cell, Sheet
 from classroom.models import Student
 from games.engine import stand_ins
 from games.models import KeepApart, Presence
+from games.voided import NOT_VOID
 
 
 def sheets(student: Student) -> list[Sheet]:
@@ -63,7 +64,8 @@ def _games(student: Student) -> Sheet:
     own_wins = {seat.game_id for seat in set(wins) - stand_ins.wins_among(wins)}
     seats = student.seats.order_by("game").values_list(
         *("game", "game__created_at", "game__rules_name", "game__assignment__title"),
-        *("game__group__name", "game__status", "left", "game__voided"),
+        *("game__group__name", "game__status", "left"),
+        ExpressionWrapper(~NOT_VOID, BooleanField()),
     )
     rows = (
         (

@@ -10,6 +10,7 @@ from analytics.starter.examples import Example, read
 from classroom import rolls
 from classroom.models import SchoolClass
 from games.models import Claim
+from games.voided import NOT_VOID
 
 MISTAKES_SHOWN = 3
 # Counted back from the latest mistake, so that there is a starter after the holidays.
@@ -39,7 +40,7 @@ def _size(numbers: int | tuple[Any, ...]) -> int:
 def commonest(school_class: SchoolClass) -> tuple[list[Common], datetime | None]:
     """The mistakes that the most children made lately, and when the latest of all was made."""
     students = list(rolls.members(school_class).values_list("pk", flat=True))
-    wrong = Mark.objects.filter(student__in=students, outcome=Outcome.WRONG, game__voided=False)
+    wrong = Mark.objects.filter(NOT_VOID, student__in=students, outcome=Outcome.WRONG)
     latest = wrong.aggregate(latest=Max("at"))["latest"]
     if latest is None:
         return [], None

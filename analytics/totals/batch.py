@@ -20,6 +20,7 @@ from classroom.models import Enrolment
 from games.engine import prepared
 from games.live.threads import give_way
 from games.models import Claim
+from games.voided import NOT_VOID
 
 
 def monday_of(day: date) -> date:
@@ -28,7 +29,7 @@ def monday_of(day: date) -> date:
 
 def countable_claims() -> QuerySet[Claim]:
     """Claims in the order in which they are folded, each with its `assignment_id`."""
-    claims: QuerySet[Claim] = Claim.objects.filter(game__voided=False)
+    claims: QuerySet[Claim] = Claim.objects.filter(NOT_VOID)
     return claims.annotate(assignment_id=F("game__assignment")).order_by("move_id", "pk")
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.models import Enrolment, Student
 from games.models import Assignment, Claim, Game, Move, Seat
 from games.right_answers import RIGHT_ANSWER, RIGHT_AT_ANY_SPEED
+from games.voided import NOT_VOID
 
 
 class Status(models.TextChoices):
@@ -64,7 +65,7 @@ def progress_of(
             "assignment", "student"
         )
     )
-    counted = Q(game__assignment__in=assignments, game__voided=False, student__in=students)
+    counted = Q(NOT_VOID, game__assignment__in=assignments, student__in=students)
     due_on = F("game__assignment__due_on")
     answers = _tallies(
         Claim.objects.filter(counted, RIGHT_AT_ANY_SPEED),

@@ -28,6 +28,8 @@ def hand_over_games(kept: Student, duplicate: Student, game_ids: list[int]) -> N
     for log in (Move.objects, Claim.with_deleted):
         log.filter(game__in=game_ids, student=duplicate).hand_to(kept)
     seats = Seat.objects.filter(game__in=game_ids, student=duplicate)
+    # The two records' answers can no longer be told apart, and voided ones must not come back.
+    kept.seats.filter(game__in=seats.filter(voided=True).values("game")).update(voided=True)
     # A child has one seat at a game. Where both records sat, the second seat loses its name.
     seats.filter(game__in=kept.seats.values("game")).update(student=None)
     seats.update(student=kept)

@@ -4,17 +4,18 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from classroom import rolls
 from classroom.access import StudentRequest, TeacherRequest, student_required, teacher_required
 from classroom.models import SchoolClass
 from games.engine import boards, replay, stand_ins
 from games.engine.snapshot import Snapshot
+from games.history.access import sight_of
 from games.models import Claim, Game, Move
+from games.voided import NOT_VOID
 
 ENDED = Game.objects.filter(ended_at__isnull=False, setup__isnull=False).select_related(
     "assignment__school_class"
@@ -47,26 +48,13 @@ def page(request: HttpRequest, game_id: int) -> HttpResponseBase:
 @teacher_required
 def _for_teacher(request: TeacherRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(ENDED, pk=game_id)
-    school_class = game.assignment.school_class
-    if school_class.teachers.contains(request.user):
-        return _show(request, game, school_class, only_students=None)
-    # A game that has outlived its class is seen from the seats of this teacher's own students.
-    seated = game.seats.exclude(student=None).values_list("student", flat=True)
-    seen = filter(None, (rolls.as_seen_by(request.user, pk) for pk in seated))
-    own = {
-        student.pk: their_class
-        for student, their_class in seen
-        if not student.left_at or (game.ended_at and game.ended_at <= student.left_at)
-    }
-    if not (school_class.deleted and own):
-        raise Http404
-    return _show(request, game, next(iter(own.values())), only_students=set(own))
+    return _show(request, game, *sight_of(request.user, game))
 
 
 @student_required
 def _for_child(request: StudentRequest, game_id: int) -> HttpResponse:
     # A voided game may have been played by someone else under this child's name.
-    game = get_object_or_404(ENDED, pk=game_id, seats__student=request.student, voided=False)
+    game = get_object_or_404(ENDED, pk=game_id, seats__in=request.student.seats.filter(NOT_VOID))
     return _show(request, game, None, only_students={request.student.pk})
 
 
@@ -107,7 +95,13 @@ def _show(
         "school_class": school_class,
         "entry": game.entry,
         "ended_at": game.ended_at,
-        "voided": game.voided,
+        "game_id": game.pk,
+        "voided": game.voided or seat.voided,
+        # No class lists this game any more, so it is voided from here.
+        "own_seats": [each for each in snapshot.seats if each.student_id in only_students]
+        if school_class and only_students
+        else [],
+        "all_voided": game.voided,
         "board": mark_safe(boards.render(snapshot, seat, replay=True)),
         "whose_hand": boards.seat_name(seat),
         "lines": lines,

@@ -19,6 +19,7 @@ from games.live import presence
 from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
 from games.right_answers import RIGHT_ANSWER
 from games.rules.verdicts import SLIPS
+from games.voided import NOT_VOID
 
 STUCK_AFTER_IDLE = timedelta(seconds=40)
 STUCK_AFTER_TRYING = timedelta(minutes=2)
@@ -115,7 +116,7 @@ def register(school_class: SchoolClass) -> tuple[list[Student], list[Student]]:
 
 
 def right_answers(lesson: Lesson) -> Counter[int]:
-    claims = Claim.objects.filter(RIGHT_ANSWER, game__lesson__in=lesson.parts(), game__voided=False)
+    claims = Claim.objects.filter(RIGHT_ANSWER, NOT_VOID, game__lesson__in=lesson.parts())
     return Counter(dict(claims.values_list("student").annotate(Count("pk"))))
 
 
@@ -126,7 +127,7 @@ def games_finished(lesson: Lesson) -> int:
 
 
 def recent_mistakes(lesson: Lesson) -> models.QuerySet[Claim]:
-    claims = Claim.objects.filter(game__lesson__in=lesson.parts(), game__voided=False)
+    claims = Claim.objects.filter(NOT_VOID, game__lesson__in=lesson.parts())
     return claims.exclude(mistake__in=["", *SLIPS]).select_related("student").order_by("-pk")
 
 

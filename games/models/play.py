@@ -91,6 +91,8 @@ class Seat(models.Model):
     # The child has gone for good, and a bot plays out their hand.
     left = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
+    # This child's part counts for nothing, though the others' may.
+    voided = models.BooleanField(default=False)
     # When the child's browser was last at this game.
     seen_at = models.DateTimeField(default=timezone.now)
 
@@ -110,6 +112,10 @@ class Seat(models.Model):
     @property
     def has_child(self) -> bool:
         return self.student_id is not None and not self.left
+
+    @property
+    def is_void(self) -> bool:
+        return self.voided or self.game.voided
 
 
 class Presence(models.Model):

@@ -4,9 +4,10 @@ from django.db.models import Q
 
 from games.models import Claim, Game, Lesson
 from games.right_answers import TOO_QUICK
+from games.voided import NOT_VOID
 
 # Putting a mistake right earns a piece too. Tapping before the question can be read does not.
-_EARNS_A_PIECE = Q(move__waiting=True, mistake="", game__voided=False) & ~TOO_QUICK
+_EARNS_A_PIECE = Q(move__waiting=True, mistake="") & NOT_VOID & ~TOO_QUICK
 
 
 def group_pieces(game: Game) -> int:

@@ -38,7 +38,7 @@ def test_voiding_asks_first_keeps_the_log_and_tells_the_reports(client, game, ad
     history_changed.connect(listen)
     factories.make_move(game, ada)
     void = reverse("games:void", args=[game.pk], query={"student": ada.pk})
-    assert "Ada, Ben" in client.get(void).text
+    assert "Only Ben’s" in client.get(void).text
     assert not Game.objects.get().voided
 
     for _double_click in range(2):
