@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from hashlib import sha256
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -27,6 +28,10 @@ from games.live import presence
 from games.models import Assignment, Game, Lesson, Seat
 from games.rules.protocol import BotLevel
 
+TASKS_A_PAGE = 6
+# Work that is later than this must not keep this week's off the first page.
+STILL_PRESSING = timedelta(weeks=2)
+
 
 @dataclass(frozen=True)
 class Task:
@@ -34,9 +39,12 @@ class Task:
     progress: Progress
     unfinished: Game | None
 
-    def urgency(self) -> tuple[bool, bool, date]:
-        due_on = self.progress.assignment.due_on
-        return self.progress.status == Status.DONE, not self.unfinished, due_on or date.max
+    def urgency(self, today: date) -> tuple[bool, bool, bool, date]:
+        """Tasks that tie stay as they were set, the newest first."""
+        done, due_on = self.progress.status == Status.DONE, self.progress.assignment.due_on
+        long_overdue = bool(not done and due_on and due_on < today - STILL_PRESSING)
+        by_date = due_on if due_on and not (done or long_overdue) else date.max
+        return done, not self.unfinished, long_overdue, by_date
 
     def said(self) -> tuple[object, ...]:
         progress, work = self.progress, self.progress.assignment
@@ -60,12 +68,13 @@ def home(request: StudentRequest) -> HttpResponse:
     if "shown" in request.GET and polling:
         is_current = request.GET["shown"] == _fingerprint(student, _tasks(student, assignments))
         return HttpResponse(status=204) if is_current else _go_to(request, None)
-    context = {
+    context: dict[str, object] = {
         "rooms": [room for room in rooms.rooms_open_to(student) if room.assignment in playable],
-        "offer": ",".join(str(assignment.pk) for assignment in assignments),
+        "offer": _digest([assignment.pk for assignment in assignments]) if assignments else "",
     }
     if not polling:
-        return render(request, "games/home/home.html", context | _to_play(student, assignments))
+        context |= _to_play(student, assignments, request.GET.get("page"))
+        return render(request, "games/home/home.html", context)
     if request.GET.get("offer") != context["offer"]:
         return _go_to(request, None)
     return render(request, "games/home/invitations.html", context)
@@ -111,21 +120,30 @@ def _tasks(student: Student, assignments: list[Assignment]) -> list[Task]:
         Task(titles[mine.assignment], mine, unfinished.get(assignment_id))
         for assignment_id, [mine] in progress_of(assignments, [student]).items()
     ]
-    return sorted(tasks, key=Task.urgency)
+    today = timezone.localdate()
+    return sorted(tasks, key=lambda task: task.urgency(today))
 
 
 def _fingerprint(student: Student, tasks: list[Task]) -> str:
     """It changes when anything that Home offers does."""
     said = [timezone.localdate(), student.school_class.free_play, *(task.said() for task in tasks)]
+    return _digest(said)
+
+
+def _digest(said: object) -> str:
     return sha256(repr(said).encode()).hexdigest()[:16]
 
 
-def _to_play(student: Student, assignments: list[Assignment]) -> dict[str, object]:
+def _to_play(
+    student: Student, assignments: list[Assignment], page: str | None
+) -> dict[str, object]:
     tasks = _tasks(student, assignments)
     bots = Seat.objects.filter(game__seats__student=student, game__lesson=None, bot_level__gt="")
     last_level = bots.order_by("pk").values_list("bot_level", flat=True).last()
+    shown = Paginator(tasks, TASKS_A_PAGE).get_page(page)
     return {
-        "tasks": tasks,
+        "page": shown,
+        "tasks": list(shown),
         "shown": _fingerprint(student, tasks),
         "today": timezone.localdate(),
         "level": last_level or BotLevel.EASY,
