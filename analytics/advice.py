@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import cast
 
 from django.utils import timezone
@@ -19,6 +20,7 @@ from analytics.totals.running import RunningTotals
 from classroom.models import Student
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
+from games.rules.splits import Chance
 from games.rules.surroundings import Surroundings
 from games.waiting.offers import Asked, Offer
 
@@ -37,6 +39,11 @@ class Adviser:
             pk: sum(mastery.of(area).mean for area in AREAS) / len(AREAS)
             for pk, mastery in masteries.items()
         }
+
+    def knows(self, students: Sequence[Student]) -> Chance:
+        now = timezone.now()
+        masteries = [Mastery(learner, now) for learner in _learners(students).values()]
+        return lambda one, other: fmean(each.fact(one, other).mean for each in masteries)
 
     def questions(self, student: Student, house_rules: object, focus: Focus) -> Deck:
         learner = _learners([student])[student.pk]

@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 from classroom.models import Student
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
+from games.rules.splits import Chance
 from games.rules.surroundings import Surroundings
 from games.waiting.offers import Asked, Offer
 
@@ -19,6 +20,9 @@ class Adviser(Protocol):
 
     def levels(self, students: Sequence[Student]) -> dict[int, float]:
         """A number for each student's id, higher for stronger, to seat like with like."""
+
+    def knows(self, students: Sequence[Student]) -> Chance:
+        """How likely each fact is to be known by one of these children, for a correction."""
 
     def questions(self, student: Student, house_rules: object, focus: Focus) -> Deck:
         """The cards of this child's next quick check."""

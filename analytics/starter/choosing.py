@@ -5,11 +5,13 @@ from typing import Any
 
 from django.db.models import Max
 
+from analytics.advice import Adviser
 from analytics.models import Mark, Outcome
-from analytics.starter.examples import Example, read
+from analytics.starter.examples import Example, read, split_of
 from classroom import rolls
 from classroom.models import SchoolClass
 from games.models import Claim
+from games.rules.splits import Split
 from games.voided import NOT_VOID
 
 MISTAKES_SHOWN = 3
@@ -26,6 +28,8 @@ class Common:
     students: set[int] = field(default_factory=set)
     # How many children made each, among those that can be drawn.
     examples: dict[Example, set[int]] = field(default_factory=lambda: defaultdict(set))
+    # For a wrong fact, the way to it from those that the class knows best.
+    split: Split | None = None
 
     @property
     def example(self) -> Example:
@@ -39,7 +43,7 @@ def _size(numbers: int | tuple[Any, ...]) -> int:
 
 def commonest(school_class: SchoolClass) -> tuple[list[Common], datetime | None]:
     """The mistakes that the most children made lately, and when the latest of all was made."""
-    students = list(rolls.members(school_class).values_list("pk", flat=True))
+    students = list(rolls.members(school_class))
     wrong = Mark.objects.filter(NOT_VOID, student__in=students, outcome=Outcome.WRONG)
     latest = wrong.aggregate(latest=Max("at"))["latest"]
     if latest is None:
@@ -56,4 +60,7 @@ def commonest(school_class: SchoolClass) -> tuple[list[Common], datetime | None]
                 kinds[kind].examples[example].add(claim.student_id)
     shown = [common for common in kinds.values() if common.examples]
     shown.sort(key=lambda common: (len(common.students), common.times), reverse=True)
-    return shown[:MISTAKES_SHOWN], latest
+    shown, knows = shown[:MISTAKES_SHOWN], Adviser().knows(students)
+    for common in shown:
+        common.split = split_of(common.example, knows)
+    return shown, latest

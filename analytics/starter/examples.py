@@ -24,6 +24,7 @@ from games.rules.meanings import (
     Run,
     Total,
 )
+from games.rules.splits import Chance, Split, best_split
 from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 
@@ -55,6 +56,21 @@ class WrongFact:
     @property
     def drawable(self) -> bool:
         return 0 < self.given <= MOST_GROUPS
+
+
+@dataclass(frozen=True)
+class WrongProduct:
+    """`groups` × `size` was said to make `given`, which is in neither's times table."""
+
+    template: ClassVar = "product"
+    groups: int
+    size: int
+    given: int
+
+    @property
+    def drawable(self) -> bool:
+        """A wild answer is nothing to talk about."""
+        return abs(self.given - self.groups * self.size) < max(self.groups, self.size)
 
 
 @dataclass(frozen=True)
@@ -168,7 +184,7 @@ class WrongSum:
         return _drawable(self.total)
 
 
-Example = WrongFact | WrongFactor | WrongPair | WrongRun | WrongSum
+Example = WrongFact | WrongProduct | WrongFactor | WrongPair | WrongRun | WrongSum
 
 
 def read(claim: Claim) -> tuple[str, Example] | None:
@@ -179,16 +195,29 @@ def read(claim: Claim) -> tuple[str, Example] | None:
         return None
     if fitted:
         return fitted[0], example
-    about = claim.times_table if isinstance(example, WrongFact) else None
-    about = claim.family if isinstance(example, WrongPair) else about
+    if isinstance(example, WrongFact | WrongProduct):
+        return f"fact:{claim.times_table}", example
+    about = claim.family if isinstance(example, WrongPair) else None
     return f"{example.template}:{about}", example
+
+
+def split_of(example: Example, knows: Chance) -> Split | None:
+    if isinstance(example, WrongFact):
+        # Its slide counts in groups of the factor throughout.
+        return best_split(example.answer, example.factor, knows, may_turn=False)
+    if isinstance(example, WrongProduct):
+        return best_split(example.groups, example.size, knows)
+    return None
 
 
 def _example(said: Meaning, fitted: list[Misconception]) -> Example | None:
     match said:
         case Product(one, other, given):
             # The nearest thing to draw is the fact that the child's answer belongs to.
-            return None if given % one else WrongFact(one, given // one, one * other)
+            factor = next((each for each in (one, other) if given % each == 0), None)
+            if factor is None:
+                return WrongProduct(one, other, given)
+            return WrongFact(factor, given // factor, one * other)
         case MissingFactor():
             return WrongFact(said.factor, said.given, said.product)
         case CommonFactor():

@@ -25,12 +25,11 @@ from games.rules.claims import Help
 from games.rules.meanings import (
     Equivalents,
     Match,
-    Meaning,
-    MissedMatch,
     NoFractionsLaid,
     Run,
     Subject,
     Total,
+    missed_a_play,
 )
 from games.rules.times_tables import TIMES_TABLES
 
@@ -155,18 +154,12 @@ def _outcome(claim: claims.Claim, is_evidence: bool) -> Outcome:
         return Outcome.ASSISTED
     if claim.try_number > 1:
         return Outcome.RETRY
-    if _missed_a_play(claim.meaning):
+    if missed_a_play(claim.meaning):
         return Outcome.MISSED
     # A wrong total of whole numbers is no evidence about fractions, but it is still a mistake.
     if not claim.verdict.ok:
         return Outcome.WRONG
     return Outcome.RIGHT if is_evidence else Outcome.SHOWS_NOTHING
-
-
-def _missed_a_play(said: Meaning) -> bool:
-    if isinstance(said, NoFractionsLaid):
-        return bool(said.open_families)
-    return isinstance(said, MissedMatch) and bool(said.open_plays)
 
 
 def _time(row: Claim, claim: claims.Claim) -> tuple[Timing, int | None]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Enrolment, Student
+from games.engine.stand_ins import ASKS_FOR_A_HINT
 from games.models import Assignment, Claim, Game, Move, Seat
 from games.right_answers import RIGHT_ANSWER, RIGHT_AT_ANY_SPEED
 from games.voided import NOT_VOID
@@ -74,7 +75,9 @@ def progress_of(
     )
     # A bot plays out the hand of a child who is away, and that is not the child's work.
     # By seat, because asked by student SQLite searches the child's whole history for each game.
-    own_moves = Move.objects.filter(actor=Move.Actor.STUDENT, waiting=False)
+    own_moves = Move.objects.filter(actor=Move.Actor.STUDENT, waiting=False).exclude(
+        ASKS_FOR_A_HINT
+    )
     took_part = Exists(own_moves.filter(game=OuterRef("game"), seat=OuterRef("number")))
     games = _tallies(
         Seat.objects.filter(counted).exclude(game__status=Game.Status.WAITING),

@@ -11,6 +11,7 @@ from django.utils.translation import get_language, gettext
 from games.engine import stand_ins, timers
 from games.engine.parts import part
 from games.engine.snapshot import Snapshot
+from games.engine.support import Support
 from games.models import Seat
 from games.rules.protocol import IDLE_SECONDS
 
@@ -118,7 +119,9 @@ def _own_turn(snapshot: Snapshot, seat: Seat, replay: bool) -> dict[str, object]
     prompt = snapshot.prompts[seat.number]
     has_timers = seat.student is not None and not seat.student.no_timers
     nudges = has_timers and snapshot.standing.patience >= IDLE_SECONDS
+    child = None if replay else seat.student
     return {
+        "support": child and Support(child, snapshot.game, prompt.plays_missed),
         "view": snapshot.rules.view(snapshot.state, seat.number),
         "my_turn": seat.number in snapshot.due and not replay,
         "prompt": prompt.number,

@@ -61,10 +61,16 @@ class Prompt:
     stood_in: tuple[StandInMove, ...] = ()
     # The game's sequence number at the last of those.
     stood_in_until: int = 0
+    # Draws and pick-ups with a play in hand, since they last made one.
+    plays_missed: int = 0
 
     def following(self, now: datetime) -> "Prompt":
         return Prompt(
-            self.number + 1, now, stood_in=self.stood_in, stood_in_until=self.stood_in_until
+            self.number + 1,
+            now,
+            stood_in=self.stood_in,
+            stood_in_until=self.stood_in_until,
+            plays_missed=self.plays_missed,
         )
 
     def no_later_than(self, now: datetime) -> "Prompt":

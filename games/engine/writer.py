@@ -10,7 +10,7 @@ from django.db import transaction
 from django.template.loader import render_to_string
 
 from games import catalogue
-from games.engine import prepared, timers
+from games.engine import prepared, support, timers
 from games.engine.messages import Message, Times
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Prompt, Snapshot, StandInMove
@@ -249,7 +249,8 @@ def _apply(
             stood_in_until=game.sequence,
         )
     else:
-        snapshot.prompts[seat.number] = Prompt(prompt.number, snapshot.now)
+        missed = support.plays_missed(prompt.plays_missed, outcome.claims) if seat.has_child else 0
+        snapshot.prompts[seat.number] = Prompt(prompt.number, snapshot.now, plays_missed=missed)
 
     if after.over:
         _end(snapshot, Game.Status.FINISHED)

@@ -15,6 +15,7 @@ from games.engine import boards, replay, stand_ins
 from games.engine.snapshot import Snapshot
 from games.history.access import sight_of
 from games.models import Claim, Game, Move
+from games.rules.hints import ASKING
 from games.voided import NOT_VOID
 
 ENDED = Game.objects.filter(ended_at__isnull=False, setup__isnull=False).select_related(
@@ -30,6 +31,7 @@ class MoveLine:
     seat_name: str
     by_stand_in: bool
     claims: list[Claim]
+    asked_for_a_hint: bool
 
     @property
     def name(self) -> str:
@@ -77,6 +79,8 @@ def _show(
             claims=list(move.claims.all())
             if not only_students or move.student_id in only_students
             else [],
+            asked_for_a_hint=move.data.get("action") == ASKING
+            and (not only_students or move.student_id in only_students),
         )
         for number, move in enumerate(moves, start=1)
     ]

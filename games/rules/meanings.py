@@ -157,3 +157,10 @@ Meaning = (
 def fraction_pairs(written: list[list[int]]) -> tuple[Pair, ...]:
     """Fractions as the log's JSON holds them, as pairs."""
     return tuple((top, bottom) for top, bottom in written)
+
+
+def missed_a_play(said: Meaning) -> bool:
+    """Whether the child drew or picked up while holding a play."""
+    if isinstance(said, NoFractionsLaid):
+        return bool(said.open_families)
+    return isinstance(said, MissedMatch) and bool(said.open_plays)

@@ -25,7 +25,9 @@ def fraction(top: int | str, bottom: int | str) -> SafeString:
 
 @lru_cache(maxsize=4096)
 def _fraction(top: int | str, bottom: int | str, language: str) -> SafeString:
-    spoken = gettext("%(top)s over %(bottom)s") % {"top": top, "bottom": bottom}
+    # A voice passes over a question mark.
+    above, below = (gettext("what") if part == "?" else part for part in (top, bottom))
+    spoken = gettext("%(top)s over %(bottom)s") % {"top": above, "bottom": below}
     return format_html(
         '<span class="fraction" role="img" aria-label="{}"><span>{}</span><span>{}</span></span>',
         spoken,

@@ -3,7 +3,7 @@
 Each tag takes fractions as `[top, bottom]` pairs, the way that claims store them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil
@@ -16,6 +16,8 @@ from django.utils.translation import gettext
 register = template.Library()
 
 Pairs = Iterable[Sequence[int]]
+# How the last fraction is written while a child is still to find it: ("?", 4).
+Blank = tuple[int | str, int | str] | None
 
 WIDTH = 400
 MARGIN = 22
@@ -28,9 +30,10 @@ BLUE, GOLD, INK = "#5b9be0", "#f6c344", "#1d2530"
 
 
 @register.simple_tag
-def fraction_bars(fractions: Pairs) -> SafeString:
+def fraction_bars(fractions: Pairs, blank: Blank = None) -> SafeString:
     """One bar for each fraction, all to one scale, with a dashed line where the first one ends."""
-    pairs = _contrasting(_pairs(fractions))
+    given = _pairs(fractions)
+    pairs, written = _contrasting(given), {given[-1]: blank}
     wholes = max(1, ceil(max(Fraction(*pair) for pair in pairs)))
     left, height = 46, BAR_ROW * len(pairs)
     whole = (WIDTH - left - 2) / wholes
@@ -40,7 +43,7 @@ def fraction_bars(fractions: Pairs) -> SafeString:
         y, part = row * BAR_ROW + 7, whole / bottom
         own_wholes = max(1, ceil(top / bottom))
         shapes += [
-            _label(20, y + 14, top, bottom),
+            _label(20, y + 14, *written.get((top, bottom)) or (top, bottom)),
             _box(left, y, own_wholes * whole, "#fff", 0),
             _box(left, y, top * part, BLUE if Fraction(top, bottom) == first else GOLD, 0),
         ]
@@ -56,10 +59,12 @@ def fraction_bars(fractions: Pairs) -> SafeString:
 
 
 @register.simple_tag
-def number_line(fractions: Pairs, hops: str = "") -> SafeString:
+def number_line(fractions: Pairs, hops: str = "", blank: Blank = None) -> SafeString:
     """The fractions in their places. `hops="+"` or `hops="×"` labels each step between them."""
-    pairs = sorted(_pairs(fractions), key=lambda pair: Fraction(*pair))
-    return _line(pairs, hops, gettext("A number line with %s") % _spoken(pairs), stacked=True)
+    given = _pairs(fractions)
+    pairs = sorted(given, key=lambda pair: Fraction(*pair))
+    description = gettext("A number line with %s") % _spoken(pairs)
+    return _line(pairs, hops, description, stacked=True, written={given[-1]: blank})
 
 
 @register.simple_tag
@@ -67,7 +72,7 @@ def bottoms_line(fractions: Pairs) -> SafeString:
     """The bottoms of fractions that share a top, with the step from each to the next."""
     bottoms = sorted(bottom for _, bottom in _pairs(fractions))
     description = gettext("A number line with %s") % ", ".join(map(str, bottoms))
-    return _line([(bottom, 1) for bottom in bottoms], "+", description, stacked=False)
+    return _line([(bottom, 1) for bottom in bottoms], "+", description, stacked=False, written={})
 
 
 @register.simple_tag
@@ -96,7 +101,13 @@ def sum_line(parts: Iterable[Sequence[int] | int], stated: Sequence[int]) -> Saf
     return _picture(gettext("%s laid end to end") % _spoken(pairs), 94, shapes)
 
 
-def _line(pairs: list[tuple[int, int]], hops: str, description: str, stacked: bool) -> SafeString:
+def _line(
+    pairs: list[tuple[int, int]],
+    hops: str,
+    description: str,
+    stacked: bool,
+    written: Mapping[tuple[int, int], Blank],
+) -> SafeString:
     values = [Fraction(*pair) for pair in pairs]
     # Hops fill the line, so that uneven ones can be told apart; otherwise it runs from 0.
     zoomed = bool(hops) and values[0] < values[-1]
@@ -125,7 +136,9 @@ def _line(pairs: list[tuple[int, int]], hops: str, description: str, stacked: bo
         shapes += [
             f'<path d="M{place:.1f} {y}L{label:.1f} {y + 22}" stroke="currentColor"/>',
             f'<circle cx="{place:.1f}" cy="{y}" r="6" fill="{GOLD}" stroke="{INK}"/>',
-            _label(label, y + 42, *pair) if stacked else _text(label, y + 38, pair[0]),
+            _label(label, y + 42, *written.get(pair) or pair)
+            if stacked
+            else _text(label, y + 38, pair[0]),
         ]
     return _picture(description, y + (64 if stacked else 44), shapes)
 
@@ -173,10 +186,10 @@ def _text(x: float, y: float, text: Fraction | int | str, size: int = 16) -> str
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}">{text}</text>'
 
 
-def _label(x: float, y: float, top: int, bottom: int) -> str:
-    half = 3 + 4.5 * len(str(max(top, bottom)))
+def _label(x: float, y: float, top: int | str, bottom: int | str) -> str:
+    half = 3 + 4.5 * max(len(str(top)), len(str(bottom)))
     line = f'<path d="M{x - half:.1f} {y}h{2 * half}" stroke="currentColor" stroke-width="1.5"/>'
-    return _text(x, y - 4, int(top)) + line + _text(x, y + 15, int(bottom))
+    return _text(x, y - 4, top) + line + _text(x, y + 15, bottom)
 
 
 def _step(x: float, y: float, sign: str, step: Fraction) -> str:

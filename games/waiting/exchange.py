@@ -15,6 +15,7 @@ from games.engine import prepared, writer
 from games.engine.messages import Times, WaitingMessage
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Snapshot
+from games.engine.support import Support
 from games.live import push
 from games.models import Game, Move, Seat
 from games.questions.cards import read
@@ -96,9 +97,11 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
 def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed: str) -> Reply:
     seat, game = snapshot.seat_of(student_id), snapshot.game
     ticket = Ticket.read(signed, seat)
+    assert seat.student
+    support = Support(seat.student, game)
     logged = game.moves.filter(waiting=True, seat=seat.number, prompt=ticket.number).first()
     if logged:
-        return Answered(GroupPicture.of(snapshot), sittings.asked_in(logged.data))
+        return Answered(GroupPicture.of(snapshot), sittings.asked_in(logged.data), support)
 
     around = _surroundings(snapshot, seat)
     if around is None or ticket.prompt != snapshot.prompts[seat.number].number:
@@ -125,7 +128,7 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
     picture = GroupPicture.of(snapshot)
     if given in question.right_answers:
         transaction.on_commit(lambda: push.picture(snapshot, picture.as_html()), robust=True)
-    return Answered(picture, Asked(question, given))
+    return Answered(picture, Asked(question, given), support)
 
 
 def _claim(question: Question, given: int, ticket: Ticket, around: Surroundings) -> Claim:

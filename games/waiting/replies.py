@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from django.template.loader import render_to_string
 
+from games.engine.support import Support
 from games.waiting.group_picture import GroupPicture
 from games.waiting.offers import Asked, Offer
 
@@ -47,6 +48,7 @@ class Offered(Reply):
 class Answered(Reply):
     state = "answered"
     asked: Asked
+    support: Support
 
     @property
     def verdict(self) -> str:

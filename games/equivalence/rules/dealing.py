@@ -64,6 +64,7 @@ def deal(state: State) -> State:
         last=None,
         sums=(),
         challenges=(),
+        helped=(),
     )
 
 

@@ -19,6 +19,7 @@ _ACTIONS: dict[tuple[Phase, str], Callable[[State, int, Move], Outcome[State]]] 
     (Phase.LAYING, "add"): turns.add,
     (Phase.LAYING, "done"): turns.finish,
     (Phase.LAYING, "pick_up"): turns.pick_up,
+    (Phase.LAYING, "hint"): turns.ask_for_a_hint,
     (Phase.ADDING_UP, "total"): scoring.state_total,
     (Phase.ADDING_UP, "no_total"): scoring.give_no_total,
     (Phase.ADDING_UP, "unfinished"): scoring.leave_unfinished,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from games.equivalence.rules.clues import Clue, clue_to
 from games.equivalence.rules.finder import Play, copies_last, easiest_plays, find_plays
 from games.equivalence.rules.scoring import caught_by
 from games.equivalence.rules.state import (
@@ -17,6 +18,7 @@ from games.equivalence.rules.state import (
 )
 from games.equivalence.rules.totals import Part, best_arrangement, total_of
 from games.rules.claims import Help
+from games.rules.hints import Rung
 from games.rules.meanings import Subject
 from games.rules.surroundings import Surroundings
 
@@ -47,10 +49,12 @@ class View:
     went_out: int | None
     totals: tuple[Fraction, ...]
 
-    # These four are empty unless it is this seat's turn.
+    # These five are empty unless it is this seat's turn.
     cards_laid: int
     wrong_try: WrongTry | None
+    # How the next claim will be logged, and the hint that is on the screen.
     help: Help
+    rung: Rung
     # The play behind a hint, or None if there is none to make.
     suggestion: Play | None
 
@@ -64,6 +68,17 @@ class View:
         return self.seat in self.due
 
     @property
+    def hint_is_last(self) -> bool:
+        return self.rung.is_top(has_play=self.suggestion is not None)
+
+    @property
+    def clue(self) -> Clue | None:
+        """For the rungs that have a picture."""
+        if self.suggestion is None or self.rung < Rung.PICTURE:
+            return None
+        return clue_to(self.suggestion, self.rows)
+
+    @property
     def best(self) -> tuple[Part, ...]:
         return best_arrangement(self.hand)
 
@@ -75,8 +90,8 @@ class View:
 def view(state: State, seat: int) -> View:
     hand, totals = state.hands[seat], state.totals
     my_turn = state.phase == Phase.LAYING and seat in state.due
-    helped = state.help if my_turn else Help.NONE
-    open_plays = easiest_plays(hand, state.rows, state.house_rules.patterns) if helped else ()
+    rung = state.rung if my_turn else Rung.NONE
+    open_plays = easiest_plays(hand, state.rows, state.house_rules.patterns) if rung else ()
     secret = state.phase == Phase.ADDING_UP
     scored = state.phase in (Phase.RESULTS, Phase.OVER)
     return View(
@@ -93,7 +108,8 @@ def view(state: State, seat: int) -> View:
         totals=totals,
         cards_laid=state.cards_laid if my_turn else 0,
         wrong_try=state.wrong_try if my_turn else None,
-        help=helped,
+        help=state.help if my_turn else Help.NONE,
+        rung=rung,
         suggestion=copies_last(open_plays, state.rows)[0] if open_plays else None,
         sums=tuple(each for each in state.sums if each.seat == seat or not secret),
         challenges=tuple(each for each in state.challenges if each.seat == seat),

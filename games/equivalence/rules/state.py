@@ -8,8 +8,8 @@ from typing import Literal
 from games.equivalence.rules.judging import ALL_PATTERNS, Pattern, steps, values_of
 from games.equivalence.rules.totals import Part, total_of
 from games.rules.claims import Help
+from games.rules.hints import Rung
 from games.rules.meanings import Pair
-from games.rules.protocol import HINT_AFTER, SHOW_AFTER
 from games.rules.verdicts import Mistake
 
 SEATS = range(2, 5)
@@ -40,6 +40,7 @@ class Move:
         "add",
         "done",
         "pick_up",
+        "hint",
         "total",
         "no_total",
         "unfinished",
@@ -153,21 +154,29 @@ class State:
     last: Event | None = None
     sums: tuple[Sum, ...] = ()
     challenges: tuple[Challenge, ...] = ()
+    # Seats that asked for a hint and have yet to end a turn with its play laid. Picking up
+    # instead does not make them forget it.
+    helped: tuple[int, ...] = ()
 
     # This turn only.
     cards_laid: int = 0
     wrong_tries: int = 0
     wrong_try: WrongTry | None = None
+    # The highest hint asked for since the last play.
+    asked: Rung = Rung.NONE
 
     @property
     def seats(self) -> range:
         return range(len(self.families))
 
     @property
+    def rung(self) -> Rung:
+        return self.asked.after(self.wrong_tries)
+
+    @property
     def help(self) -> Help:
-        if self.wrong_tries >= SHOW_AFTER:
-            return Help.SHOWN
-        return Help.HINT if self.wrong_tries >= HINT_AFTER else Help.NONE
+        """What the seat that is laying has had, whether or not it is still on their screen."""
+        return max(self.rung, Rung.NUDGE if self.due[0] in self.helped else Rung.NONE).help
 
     @property
     def totals(self) -> tuple[Fraction, ...]:

@@ -19,6 +19,7 @@ from games.equivalence.rules.judging import (
 from games.equivalence.rules.scoring import end_round
 from games.equivalence.rules.state import PICK_UP, Event, Move, Row, State, WrongTry
 from games.rules.claims import Claim
+from games.rules.hints import Rung
 from games.rules.meanings import Pair
 from games.rules.protocol import IllegalMove, Outcome
 from games.rules.verdicts import Verdict
@@ -118,6 +119,13 @@ def finish(state: State, seat: int, move: Move) -> Outcome[State]:
     return Outcome(_end_turn(state))
 
 
+def ask_for_a_hint(state: State, seat: int, move: Move) -> Outcome[State]:
+    has_play = bool(easiest_plays(state.hands[seat], state.rows, state.house_rules.patterns))
+    asked = state.rung.climbed(has_play=has_play)
+    helped = tuple(sorted({*state.helped, seat})) if has_play else state.helped
+    return Outcome(replace(state, asked=asked, helped=helped, wrong_try=None))
+
+
 def _hand_after(hand: tuple[int, ...], fractions: tuple[Pair, ...]) -> tuple[int, ...]:
     if not fractions:
         raise IllegalMove("no_fractions")
@@ -150,14 +158,23 @@ def _accept(state: State, event: Event, row: Row, rest: tuple[int, ...]) -> Stat
         last=event,
         cards_laid=state.cards_laid + 2 * len(event.fractions),
         wrong_try=None,
+        asked=Rung.NONE,
     )
     return state if rest else _end_turn(state)
 
 
 def _end_turn(state: State) -> State:
-    following = (state.due[0] + 1) % len(state.seats)
+    seat = state.due[0]
+    hint_is_spent = state.cards_laid and not state.asked
     state = replace(
-        state, turn=state.turn + 1, due=(following,), cards_laid=0, wrong_tries=0, wrong_try=None
+        state,
+        turn=state.turn + 1,
+        due=((seat + 1) % len(state.seats),),
+        helped=tuple(each for each in state.helped if each != seat or not hint_is_spent),
+        cards_laid=0,
+        wrong_tries=0,
+        wrong_try=None,
+        asked=Rung.NONE,
     )
     return end_round(state) if not all(state.hands) or _is_stuck(state) else state
 

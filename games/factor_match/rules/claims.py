@@ -64,7 +64,7 @@ def missed_match(state: State) -> Claim:
 def _circumstances(state: State) -> dict[str, Any]:
     return {
         "try_number": state.wrong_tries + 1,
-        "help": state.help,
+        "help": state.rung.help,
         "hand": list(state.hands[state.seat]),
         "open_plays": [list(play) for play in _open_plays(state)],
     }

@@ -4,20 +4,33 @@ from dataclasses import dataclass
 
 from games.factor_match.rules.cards import ACTIONS, numbers
 from games.factor_match.rules.state import Event, Feedback, HouseRules, State, open_plays
-from games.rules.claims import Help
+from games.rules.hints import Rung
 from games.rules.meanings import Subject
 from games.rules.protocol import Deck
+from games.rules.splits import facts_on_the_way
 from games.rules.surroundings import Surroundings
 from games.rules.times_tables import PAD
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A times table to look in, and later the play itself. No factor means: draw."""
+    """A times table to look in, then that table written out, then the play. No factor: draw."""
 
     factor: int | None = None
     card: int | None = None
     partner: int | None = None
+    rung: Rung = Rung.NUDGE
+
+    @property
+    def is_last(self) -> bool:
+        return self.rung.is_top(has_play=self.factor is not None)
+
+    @property
+    def multiples(self) -> tuple[int, ...]:
+        """The times table, on the rung that shows it."""
+        if self.rung is not Rung.PICTURE or self.factor is None:
+            return ()
+        return tuple(self.factor * partner for partner in PAD)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +76,7 @@ def view(state: State, seat: int) -> View:
         last=state.last,
         latest=state.latest,
         feedback=state.feedback[seat],
-        hint=_hint(state) if my_turn and state.help else None,
+        hint=_hint(state) if my_turn and state.rung else None,
     )
 
 
@@ -73,6 +86,9 @@ def surroundings(seen: View) -> Surroundings:
     if seen.last and seen.last.kind == "play":
         # The call was also true of the card that it covered.
         calls.append((seen.last.factor, covered))
+    shown = [(factor, card // factor) for factor, card in calls if factor and card]
+    if seen.feedback and (corrected := seen.feedback.corrected):
+        shown += sorted(facts_on_the_way(*corrected))
     # After a Change, every number in the table that it named is a play.
     named = tuple(seen.named * partner for partner in PAD) if seen.named else ()
     return Surroundings(
@@ -80,7 +96,7 @@ def surroundings(seen: View) -> Surroundings:
         held=tuple(numbers(seen.hand)),
         targets=(seen.target,) if seen.target else named,
         covered=covered,
-        shown_facts=tuple((factor, card // factor) for factor, card in calls if factor and card),
+        shown_facts=tuple(shown),
         is_next=seen.is_next and len(seen.cards_left) > 2,
     )
 
@@ -91,4 +107,6 @@ def _hint(state: State) -> Hint:
         return Hint()
     # 4 × 1 = 4 teaches little, so it is shown only when nothing else goes.
     card, factor = min(plays, key=lambda play: play[0] == play[1])
-    return Hint(factor, card, card // factor) if state.help is Help.SHOWN else Hint(factor)
+    if state.rung is Rung.PLAY:
+        return Hint(factor, card, card // factor, state.rung)
+    return Hint(factor, rung=state.rung)

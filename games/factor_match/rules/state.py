@@ -7,8 +7,9 @@ from itertools import chain
 from typing import Literal
 
 from games.factor_match.rules.cards import CHANGE, numbers
-from games.rules.claims import Help
-from games.rules.protocol import HINT_AFTER, SHOW_AFTER, Deck, Standing
+from games.rules.hints import Rung
+from games.rules.meanings import Pair
+from games.rules.protocol import Deck, Standing
 from games.rules.times_tables import tables_of
 from games.rules.verdicts import Mistake
 
@@ -21,9 +22,9 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Move:
-    """`play` a number card, lay a `change` naming `factor`, or `draw` (a pass, with no pile)."""
+    """`play` a number card, lay a `change` naming `factor`, `draw` (or pass), or get a `hint`."""
 
-    action: Literal["play", "change", "draw"]
+    action: Literal["play", "change", "draw", "hint"]
     card: int | None = None
     # After a Change the factor is fixed, and may be left out.
     factor: int | None = None
@@ -62,6 +63,13 @@ class Feedback:
     given: int | None = None
     drawn: str | None = None
 
+    @property
+    def corrected(self) -> Pair | None:
+        """A fact that was finished wrongly, as so many groups of the factor."""
+        if self.mistake == Mistake.WRONG_FACT and self.card and self.factor:
+            return self.card // self.factor, self.factor
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class State:
@@ -85,6 +93,8 @@ class State:
     direction: int = 1
     turn: int = 1
     wrong_tries: int = 0
+    # The highest hint asked for in this turn.
+    asked: Rung = Rung.NONE
     passes: int = 0
     reshuffles: int = 0
     last_seat: int | None = None
@@ -104,10 +114,8 @@ class State:
         return bool(self.pile) or len(self.played) > 1
 
     @property
-    def help(self) -> Help:
-        if self.wrong_tries >= SHOW_AFTER:
-            return Help.SHOWN
-        return Help.HINT if self.wrong_tries >= HINT_AFTER else Help.NONE
+    def rung(self) -> Rung:
+        return self.asked.after(self.wrong_tries)
 
     def seat_after(self, steps: int) -> int:
         return (self.seat + steps * self.direction) % len(self.hands)

@@ -6,6 +6,7 @@ from games.factor_match.rules import claims
 from games.factor_match.rules.cards import CHANGE, REVERSE, SKIP, in_order
 from games.factor_match.rules.state import Event, Feedback, Move, State, open_plays
 from games.rules.dice import Dice
+from games.rules.hints import Rung
 from games.rules.protocol import Deck, IllegalMove, Outcome
 from games.rules.times_tables import PAD
 from games.rules.verdicts import Mistake
@@ -24,6 +25,8 @@ def apply(state: State, seat: int, move: Move) -> Outcome[State]:
             return _change(state, move)
         case "draw":
             return _draw(state, move)
+        case "hint":
+            return _hint(state)
 
 
 def _play(state: State, move: Move) -> Outcome[State]:
@@ -94,6 +97,11 @@ def _draw(state: State, move: Move) -> Outcome[State]:
     return Outcome(_show(after, move, event, Feedback(drawn=drawn)))
 
 
+def _hint(state: State) -> Outcome[State]:
+    plays = open_plays(state.hands[state.seat], state.target, state.named)
+    return Outcome(replace(_tell(state, None), asked=state.rung.climbed(has_play=bool(plays))))
+
+
 def _lay(state: State, laid: Deck) -> State:
     hand = list(state.hands[state.seat])
     for card in laid:
@@ -127,7 +135,9 @@ def _end_turn(state: State, steps: int = 1) -> State:
     if min(sizes) == 0 or state.passes == len(sizes) or state.turn == LAST_TURN:
         winners = tuple(seat for seat, size in enumerate(sizes) if size == min(sizes))
         state = replace(state, winners=winners)
-    return replace(state, seat=state.seat_after(steps), turn=state.turn + 1, wrong_tries=0)
+    return replace(
+        state, seat=state.seat_after(steps), turn=state.turn + 1, wrong_tries=0, asked=Rung.NONE
+    )
 
 
 def _holding(state: State, hand: Deck) -> State:

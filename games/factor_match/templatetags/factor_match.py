@@ -9,9 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.boards import Player
 from games.engine.parts import part
+from games.engine.support import Support
 from games.factor_match.rules import View
 from games.factor_match.rules.state import Event, Feedback
 from games.rules.times_tables import TIMES_TABLES
+from games.templatetags.arrays import split_for
+from games.templatetags.hints import hint_button
 
 register = template.Library()
 
@@ -27,7 +30,11 @@ def card_name(card: str | int) -> str:
 
 @register.simple_tag
 def board_parts(
-    view: View, players: Sequence[Player], my_turn: bool, replay: bool
+    view: View,
+    players: Sequence[Player],
+    my_turn: bool,
+    replay: bool,
+    support: Support | None = None,
 ) -> dict[str, SafeString]:
     language = get_language()
 
@@ -37,15 +44,22 @@ def board_parts(
     top: Values = {"target": view.target, "named": view.named}
     talk = []
     if view.feedback and not replay:
-        talk.append(draw("parts/verdict", **_reasons(view.feedback)))
-    if view.last:
+        corrected = view.feedback.corrected
+        split = split_for(support, *corrected) if corrected else None
+        talk.append(draw("parts/verdict", split=split, **_reasons(view.feedback)))
+    # A child who is being helped needs the room, and no more to read.
+    if view.last and not view.hint:
         talk.append(draw("parts/news", **_news(view.last, players)))
-    if view.hint:
-        talk.append(draw("parts/hint", hint=view.hint, can_draw=view.can_draw, **top))
+    if hint := view.hint:
+        # Beside the reason for a wrong try, there is room only for words.
+        fact = (hint.partner, hint.factor) if hint.partner and hint.factor else None
+        split = split_for(support, *fact) if fact and not view.feedback else None
+        talk.append(draw("parts/hint", hint=hint, split=split, can_draw=view.can_draw, **top))
 
     if my_turn:
         rules: Values = {"tables": view.tables, "completes": view.house_rules.complete_the_fact}
-        desk = [draw("parts/your_turn", can_draw=view.can_draw, **top, **rules)]
+        button = hint_button(support, bool(hint), bool(hint and hint.is_last), assisted=bool(hint))
+        desk = [draw("parts/your_turn", can_draw=view.can_draw, hint_button=button, **top, **rules)]
     else:
         due = (player.name for player in players if player.is_due)
         desk = [draw("parts/waiting", name=name, is_next=view.is_next) for name in due]

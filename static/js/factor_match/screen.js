@@ -106,7 +106,7 @@ onRefusal(() => {
 });
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest(".factor-match button");
+  const button = event.target.closest(".factor-match button:not(#ask-hint)");
   if (!button || button.ariaDisabled === "true" || !canMove()) return;
   const { card, key } = button.dataset;
   if (key) return press(Number(key));
@@ -132,5 +132,6 @@ document.addEventListener("keydown", (event) => {
   if (ctrlKey || metaKey || altKey || !(entering || target.closest(".factor-match"))) return;
   if (key === "Escape") putBack.click();
   else if (key.toLowerCase() === "d") byId("draw").focus();
+  else if (key.toLowerCase() === "h") byId("ask-hint")?.focus();
   else moveFocus(pad.contains(target) ? pad : byId("hand"), event);
 });

@@ -6,13 +6,24 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from analytics.starter.choosing import commonest
-from analytics.starter.examples import WrongFact, WrongFactor, WrongPair, WrongRun, WrongSum, read
+from analytics.starter.examples import (
+    WrongFact,
+    WrongFactor,
+    WrongPair,
+    WrongProduct,
+    WrongRun,
+    WrongSum,
+    read,
+    split_of,
+)
 from analytics.totals.catch_up import catch_up
 from classroom.classes import students
 from games.equivalence import rules as equivalence
 from games.factor_match import rules as factor_match
+from games.questions.kinds import FindProduct
 from games.quick_check import rules as quick_check
 from games.rules.protocol import Focus, Setup
+from games.rules.splits import nothing_known
 from games.rules.verdicts import Misconception
 from games.simulation.child import SimulatedChild
 from games.simulation.playing import play
@@ -59,6 +70,16 @@ def test_the_three_mistakes_that_most_children_made_are_shown_without_names(
     assert "3 of us" in text
     assert "2 of us" not in text
     assert not any(child.given_name in text for child in children)
+
+
+def test_a_wrong_product_is_built_from_facts_that_the_class_knows(teacher, school_class, children):
+    take_check(children[0], [("product:7:8", 54)])
+    assert "7 × 8 = 54" in (text := page(teacher, school_class))
+    assert "5 × 8 = 40 2 × 8 = 16 40 + 16 = 56" in text
+
+    for child in children:
+        take_check(child, [("product:6:8", 48), ("product:5:8", 1)] * 2)
+    assert "6 × 8 = 48 1 × 8 = 8 48 + 8 = 56" in page(teacher, school_class)
 
 
 def test_recent_is_counted_back_from_the_latest_mistake(school_class, student):
@@ -120,10 +141,11 @@ def examples_from_simulated_play(deal):
 
 
 def test_whatever_is_put_on_the_projector_is_a_real_mistake_put_right():
-    examples = set()
+    # The standard quick check asks for no products.
+    examples = {read(FindProduct(7, 8).claim(54))[1]}
     for deal in range(20):
         examples |= {example for example in examples_from_simulated_play(deal) if example.drawable}
-        if len({type(example) for example in examples}) == 5:
+        if len({type(example) for example in examples}) == 6:
             break
     else:
         pytest.fail("Some kind of mistake is never drawn.")
@@ -131,6 +153,8 @@ def test_whatever_is_put_on_the_projector_is_a_real_mistake_put_right():
         match example:
             case WrongFact():
                 assert example.factor * example.answer == example.product != example.made
+            case WrongProduct():
+                assert example.groups * example.size != example.given
             case WrongFactor():
                 assert any(left_over for *_, left_over in example.shared_out())
             case WrongPair():
@@ -143,7 +167,8 @@ def test_whatever_is_put_on_the_projector_is_a_real_mistake_put_right():
                 total = sum(Fraction(*part) for part in example.parts)
                 assert Fraction(*example.stated) < total == Fraction(*example.total)
         template = f"analytics/starter/{example.template}.html"
-        assert "<svg" in render_to_string(template, {"example": example})
+        context = {"example": example, "split": split_of(example, nothing_known)}
+        assert "<svg" in render_to_string(template, context)
 
 
 def steps(fractions):

@@ -6,13 +6,14 @@ from django.utils.html import strip_tags
 
 from games.questions.cards import read
 from games.questions.kinds import KINDS
-from games.templatetags.arrays import array, easy_parts
+from games.rules.splits import Split
+from games.templatetags.arrays import array, split_array
 from games.waiting.offers import Offer
 
 WORKED = {
-    "product:7:8": "7 × 8 = 56 5 × 8 = 40 2 × 8 = 16",
-    "missing_factor:6:72": "6 × 12 = 72 10 × 6 = 60 2 × 6 = 12",
-    "quotient:7:35": "35 ÷ 7 = 5",
+    "product:7:8": "7 × 8 = 56 5 × 8 = 40 2 × 8 = 16 40 + 16 = 56",
+    "missing_factor:6:72": "6 × 12 = 72 10 × 6 = 60 2 × 6 = 12 60 + 12 = 72",
+    "quotient:7:35": "35 ÷ 7 = 5 4 × 7 = 28 1 × 7 = 7 28 + 7 = 35",
     "common_factor:42:35": "7 × 6 = 42 7 × 5 = 35",
     "missing_numerator:3:4:24": "3 4 = 18 24",
     "equivalent_or_not:2:3:3:4": "2 3 is not the same as 3 4",
@@ -59,13 +60,8 @@ def test_a_waiting_question_says_what_to_do_with_its_fraction(card, from_play, w
     assert wording in render_to_string("games/questions/question.html", context)
 
 
-def test_a_fact_is_built_from_the_nearest_easy_table_below_it():
-    splits = {groups: [part for part, _ in easy_parts(groups, 8)] for groups in (1, 3, 5, 9, 12)}
-    assert splits == {1: [1], 3: [2, 1], 5: [5], 9: [5, 4], 12: [10, 2]}
-
-
 @pytest.mark.parametrize(
-    ("arguments", "gold"), [((56, 8), 16), ((40, 8), 0), ((48, 7, 48), 6), ((56, 8, 48), 8)]
+    ("arguments", "gold"), [((56, 8, 40), 16), ((40, 8, 40), 0), ((48, 7, 48), 6), ((56, 8, 48), 8)]
 )
 def test_an_array_has_one_counter_for_each_and_marks_the_second_part(arguments, gold):
     picture = array(*arguments)
@@ -73,4 +69,10 @@ def test_an_array_has_one_counter_for_each_and_marks_the_second_part(arguments, 
 
 
 def test_an_array_says_what_is_left_over():
-    assert "6 groups of 7, with 6 left over" in array(48, 7)
+    assert "6 groups of 7, with 6 left over" in array(48, 7, 48)
+
+
+def test_groups_that_are_taken_away_are_drawn_and_crossed_out():
+    picture = split_array(Split(8, 10, -1))
+    assert (picture.count("<rect"), picture.count("l20 20")) == (80, 8)
+    assert "10 groups of 8, with 1 of the groups crossed out" in picture

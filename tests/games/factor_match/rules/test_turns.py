@@ -3,6 +3,7 @@ import pytest
 from games.factor_match.rules import RULES, HouseRules, Move
 from games.factor_match.rules.seat_view import Hint
 from games.factor_match.rules.turns import LAST_TURN
+from games.rules.hints import Rung
 from games.rules.protocol import IllegalMove
 from tests.games.factor_match.rules.positions import after, call, position
 
@@ -111,7 +112,7 @@ def test_a_hint_comes_after_three_wrong_tries_and_the_play_after_five():
         claim = claims_of(state, move)[0]
         logged.append((claim.try_number, claim.help))
         state = after(state, move)
-    assert hints == [None, None, None, Hint(6), Hint(6), Hint(6, 42, 7)]
+    assert hints == [None, None, None, Hint(6), Hint(6), Hint(6, 42, 7, Rung.PLAY)]
     assert logged == [(1, ""), (2, ""), (3, ""), (4, "hint"), (5, "hint"), (6, "shown")]
     assert state.wrong_tries == 0
 
