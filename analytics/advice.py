@@ -8,7 +8,7 @@ from typing import cast
 
 from django.utils import timezone
 
-from analytics.learning.chooser import OnASubject, choose_questions
+from analytics.learning.chooser import OnASubject, choose_check
 from analytics.learning.mastery import Mastery
 from analytics.learning.record import Learner
 from analytics.learning.topics import AREAS
@@ -22,6 +22,7 @@ from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
 from games.rules.splits import Chance
 from games.rules.surroundings import Surroundings
+from games.rules.teaching_order import ALL_TAUGHT, Taught
 from games.waiting.offers import Asked, Offer
 
 # Bounds the work for a child who is being recounted, or while the worker is down.
@@ -29,8 +30,8 @@ MOST_UNCOUNTED = 60
 
 
 class Adviser:
-    def needs(self, student: Student) -> Focus:
-        return Mastery(_learners([student])[student.pk], timezone.now()).needs()
+    def needs(self, student: Student, taught: Taught = ALL_TAUGHT) -> Focus:
+        return Mastery(_learners([student])[student.pk], timezone.now()).needs(taught)
 
     def levels(self, students: Sequence[Student]) -> dict[int, float]:
         now = timezone.now()
@@ -45,10 +46,14 @@ class Adviser:
         masteries = [Mastery(learner, now) for learner in _learners(students).values()]
         return lambda one, other: fmean(each.fact(one, other).mean for each in masteries)
 
-    def questions(self, student: Student, house_rules: object, focus: Focus) -> Deck:
+    def questions(
+        self, student: Student, house_rules: object, focus: Focus, taught: Taught
+    ) -> Deck:
         learner = _learners([student])[student.pk]
         dice = Dice(secrets.token_hex(8))
-        return choose_questions(learner, timezone.now(), cast(OnASubject, house_rules), focus, dice)
+        return choose_check(
+            learner, timezone.now(), cast(OnASubject, house_rules), focus, dice, taught=taught
+        )
 
     def waiting_question(
         self,
@@ -57,9 +62,12 @@ class Adviser:
         history: Sequence[Asked],
         focus: Focus,
         dice: Dice,
+        taught: Taught,
     ) -> Offer | None:
         learner = up_to_the_moment(student)
-        return choose_waiting_question(learner, timezone.now(), surroundings, history, focus, dice)
+        return choose_waiting_question(
+            learner, timezone.now(), surroundings, history, focus, dice, taught
+        )
 
 
 def up_to_the_moment(student: Student) -> Learner:

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from statistics import fmean
 
-from analytics.learning.chooser import choose_questions
+from analytics.learning.chooser import choose_check
 from analytics.learning.learn import learn
 from analytics.learning.record import Learner
 from analytics.learning.topics import FACTS
@@ -96,7 +96,7 @@ def first_check(child: SimulatedChild, seed: str) -> list[bool]:
     """Whether each answer was right, in the check that a child with no history is dealt."""
     rules = quick_check.RULES
     house_rules = rules.house_rules_type()
-    deck = choose_questions(Learner(), START, house_rules, Focus(), Dice(seed))
+    deck = choose_check(Learner(), START, house_rules, Focus(), Dice(seed))
     turns = play(rules, Setup(seed, house_rules, deck, (Focus(),)), [child])
     return [claim.verdict.ok for turn in turns for claim in turn.claims]
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from analytics.learning import topics
-from analytics.learning.chooser import choose_questions
+from analytics.learning.chooser import choose_check
 from analytics.learning.learn import learn
 from analytics.learning.record import Learner
 from analytics.learning.topics import FAMILIES, Topic
@@ -82,7 +82,7 @@ def play_games(group: Sequence[SimulatedChild]) -> list[Sequence[Lesson]]:
 
 
 def chosen(house_rules: quick_check.HouseRules) -> Chooser:
-    return lambda learner, at, dice: choose_questions(learner, at, house_rules, Focus(), dice)
+    return lambda learner, at, dice: choose_check(learner, at, house_rules, Focus(), dice)
 
 
 def take_check(child: SimulatedChild, learner: Learner, lesson: int, chooser: Chooser) -> Lesson:

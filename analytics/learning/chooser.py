@@ -8,13 +8,17 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Protocol
 
-from analytics.learning import items, question_writer, topics
+from analytics.learning import easy_questions, items, question_writer, topics
 from analytics.learning.beliefs import DAY
 from analytics.learning.comparing import fractions_compared
+from analytics.learning.corrections import answers_to
+from analytics.learning.knowledge import Knowledge
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.reviews import due_reviews
 from analytics.learning.topics import FAMILIES, Topic
+from games.questions.cards import SPARE, read
+from games.questions.difficulty import can_scale, is_taught
 from games.questions.kinds import FindProduct, Question
 from games.rules.dice import Dice
 from games.rules.meanings import (
@@ -23,13 +27,17 @@ from games.rules.meanings import (
     Subject,
 )
 from games.rules.protocol import Deck, Focus
+from games.rules.teaching_order import ALL_TAUGHT, Taught
 from games.rules.times_tables import TIMES_TABLES
 from games.rules.verdicts import Misconception
 
 LENGTH = 20
+MOST_SPARE = 30
 # A check made mostly of what a child finds hard would be no warm-up.
 MOST_REVIEWS = 3
 ON_FOCUS = 10
+# Mistakes and the focus come no later than topics at this place in the order of teaching.
+EARLY = 2
 ON_FAMILIES = 10
 # A table with no level yet, a mistake, and this chance of being weak is asked about first.
 SUSPECT = 0.2
@@ -64,15 +72,50 @@ class OnASubject(Protocol):
     def topic(self) -> Subject: ...
 
 
-def choose_questions(
-    learner: Learner, at: datetime, house_rules: OnASubject, focus: Focus, dice: Dice
+def choose_check(
+    learner: Learner,
+    at: datetime,
+    house_rules: OnASubject,
+    focus: Focus,
+    dice: Dice,
+    *,
+    taught: Taught = ALL_TAUGHT,
 ) -> Deck:
-    """Twenty different questions, in the order to ask them."""
-    check = _Check(learner, at, house_rules.topic, focus, dice)
-    reviews = [q for q in due_reviews(learner, at.timestamp()) if _topic_of(q) in check.doubts]
+    """A quick check's whole deck: the questions that are planned, and then the spare ones."""
+    planned = choose_questions(learner, at, house_rules, focus, dice, taught=taught)
+    mastery, lists = Mastery(learner, at), []
+    if house_rules.topic != Subject.FRACTIONS:
+        knowledge = Knowledge(learner, at.timestamp())
+        lists.append(easy_questions.on_tables(mastery, knowledge, taught, dice))
+    if house_rules.topic != Subject.TIMES_TABLES:
+        lists.append(easy_questions.on_fractions(mastery, taught))
+    asked = {answer for card in planned for answer in answers_to(read(card))}
+    easy = easy_questions.in_turn(
+        *([q for q in each if not answers_to(q) & asked] for each in lists)
+    )
+    return (*planned, *(SPARE + question.card for question in easy[:MOST_SPARE]))
+
+
+def choose_questions(
+    learner: Learner,
+    at: datetime,
+    house_rules: OnASubject,
+    focus: Focus,
+    dice: Dice,
+    *,
+    taught: Taught = ALL_TAUGHT,
+) -> Deck:
+    """Twenty different questions, in the order to ask them. A focus counts as taught."""
+    check = _Check(learner, at, house_rules.topic, focus, taught | {*focus.times_tables}, dice)
+    reviews = [
+        question
+        for question in due_reviews(learner, at.timestamp())
+        if _topic_of(question) in check.doubts and is_taught(question, check.taught)
+    ]
     for question in reviews[:MOST_REVIEWS]:
         check.add(question)
     check.fill(check.focus, len(check.questions) + ON_FOCUS)
+    wanted = set(check.questions)
     tables = [topic for topic in check.doubts if _is_table(topic)]
     families = [topic for topic in check.doubts if not _is_table(topic)]
     suspects = list(filter(check.is_suspect, tables))
@@ -81,7 +124,13 @@ def choose_questions(
     on_families = sum(not _is_table(_topic_of(question)) for question in check.questions)
     check.fill(families, len(check.questions) + ON_FAMILIES - on_families)
     check.fill(tables or families, LENGTH)
-    chosen = _spread(dice.shuffled(check.questions))
+
+    def place(question: Question) -> int:
+        """From easy to hard, since a check that has to ease never reaches its last questions."""
+        usual = min(map(topics.place_in_teaching, _bears_on(question)))
+        return min(usual, EARLY) if question in wanted else usual
+
+    chosen = _spread(sorted(dice.shuffled(check.questions), key=place))
     return tuple(question.card for question in (check.opener(), *chosen))
 
 
@@ -89,15 +138,21 @@ class _Check:
     """A check being put together."""
 
     def __init__(
-        self, learner: Learner, at: datetime, topic: Subject, focus: Focus, dice: Dice
+        self,
+        learner: Learner,
+        at: datetime,
+        topic: Subject,
+        focus: Focus,
+        taught: Taught,
+        dice: Dice,
     ) -> None:
         self.learner, self.now, self.dice = learner, at.timestamp(), dice
-        self.mastery = Mastery(learner, at)
+        self.mastery, self.taught = Mastery(learner, at), taught
         self.questions: list[Question] = []
         self.asked: Counter[Topic] = Counter()
         askable: list[Topic] = []
         if topic != Subject.FRACTIONS:
-            askable += map(topics.times_table, TIMES_TABLES)
+            askable += (topics.times_table(n) for n in TIMES_TABLES if n in taught)
         if topic != Subject.TIMES_TABLES:
             met = [number for number in self.mastery.families_met() if number <= 12]
             wanted = [
@@ -141,7 +196,9 @@ class _Check:
                 question_writer.missing_numerator(value, by)
                 for by in range(2, 8)
                 for value in values
+                if can_scale(value.as_integer_ratio(), by, self.taught)
             ]
+            easy.sort(key=lambda question: question.numbers[0] > number)
         unused = [question for question in easy if question not in self.questions]
         if not unused:
             unused = [question_writer.missing_factor(number, 1)]
@@ -161,7 +218,7 @@ class _Check:
         )
 
     def _need(self, topic: Topic) -> float:
-        return self.doubts[topic] / (1 + CROWDING * self.asked[topic])
+        return self.doubts.get(topic, 0) / (1 + CROWDING * self.asked[topic])
 
     def _seen(self, topic: Topic) -> int:
         """Recent evidence on a fact or value, with any question just chosen counted heavily."""
@@ -205,7 +262,8 @@ class _Check:
 
     def _multiplier(self, value: Fraction) -> int:
         """Now and then one whose times table is weak, to see whether it is behind any errors."""
-        usable = question_writer.multipliers_for(value)
+        multipliers = question_writer.multipliers_for(value)
+        usable = [n for n in multipliers if can_scale(value.as_integer_ratio(), n, self.taught)]
         weak = [n for n in usable if self.mastery.times_table(n).level == Level.NEEDS_HELP]
         return self.dice.pick([*usable, *weak])
 

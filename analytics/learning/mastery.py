@@ -12,7 +12,7 @@ from analytics.learning.record import Learner, TopicEvidence
 from analytics.learning.shares import INTERVAL_Z, Shares
 from analytics.learning.topics import Topic
 from games.rules.protocol import Focus
-from games.rules.times_tables import TIMES_TABLES
+from games.rules.teaching_order import ALL_TAUGHT, Taught
 
 __all__ = ["Estimate", "Level", "Mastery"]
 
@@ -73,18 +73,18 @@ class Mastery:
         met = (topic for topic in self._learner.tallies if topics.kind_of(topic) == "family")
         return sorted(topics.numbers_in(topic)[0] for topic in met)
 
-    def weakest(self, among: Sequence[Topic]) -> list[Topic]:
-        """Up to two that need help or, failing that, are developing."""
+    def to_work_on(self, among: Sequence[Topic]) -> list[Topic]:
+        """Up to two that need help or, failing that, are developing; the easiest first."""
         met = list(filter(self.has_met, among))
         for level in (Level.NEEDS_HELP, Level.DEVELOPING):
             if found := [topic for topic in met if self.of(topic).level == level]:
-                return sorted(found, key=lambda topic: self.of(topic).mean)[:2]
+                return sorted(found, key=topics.place_in_teaching)[:2]
         return []
 
-    def needs(self) -> Focus:
-        """The weakest two times tables and families: empty unless the evidence shows a need."""
-        tables = self.weakest([topics.times_table(number) for number in TIMES_TABLES])
-        families = self.weakest([topics.family(number) for number in self.families_met()])
+    def needs(self, taught: Taught = ALL_TAUGHT) -> Focus:
+        """Two times tables and two families at most: empty unless the evidence shows a need."""
+        tables = self.to_work_on([topics.times_table(number) for number in taught])
+        families = self.to_work_on([topics.family(number) for number in self.families_met()])
         return Focus(
             times_tables=tuple(topics.numbers_in(topic)[0] for topic in tables),
             families=tuple(topics.numbers_in(topic)[0] for topic in families),

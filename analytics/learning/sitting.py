@@ -9,6 +9,7 @@ from analytics.learning import corrections
 from analytics.learning.corrections import answers_to
 from analytics.learning.record import Learner
 from games.questions.kinds import Question
+from games.rules.teaching_order import Taught
 from games.waiting.offers import Asked
 
 # An easy question is next whenever less than this share were right, of the latest few or of all.
@@ -33,8 +34,10 @@ Answers = Collection[str]
 
 
 class Sitting:
-    def __init__(self, learner: Learner, at: datetime, history: Sequence[Asked]) -> None:
-        self.learner, self.at = learner, at
+    def __init__(
+        self, learner: Learner, at: datetime, history: Sequence[Asked], taught: Taught
+    ) -> None:
+        self.learner, self.at, self.taught = learner, at, taught
         self._now = at.timestamp()
         self._history = history
         self.times_asked = Counter(asked.question for asked in history)

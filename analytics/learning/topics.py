@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from math import gcd
 
+from games.rules.teaching_order import FAMILIES_IN_ORDER, TABLES_IN_ORDER
 from games.rules.times_tables import TIMES_TABLES
 
 Topic = str
@@ -59,6 +60,13 @@ def numbers_in(topic: Topic) -> tuple[int, ...]:
 def area_holding(topic: Topic) -> Topic | None:
     """For a table or a family. None for any other topic."""
     return {"table": TABLES_OVERALL, "family": FRACTIONS_OVERALL}.get(kind_of(topic))
+
+
+def place_in_teaching(topic: Topic) -> int:
+    """Lower for a table or family that is taught sooner. Any other topic comes after them."""
+    order = {"table": TABLES_IN_ORDER, "family": FAMILIES_IN_ORDER}.get(kind_of(topic), ())
+    places = (place for place, number in enumerate(order) if (number,) == numbers_in(topic))
+    return next(places, len(FAMILIES_IN_ORDER))
 
 
 def behind_fact(one: int, other: int) -> tuple[Topic, ...]:

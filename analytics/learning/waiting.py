@@ -13,6 +13,7 @@ from games.rules.dice import Dice
 from games.rules.meanings import Subject
 from games.rules.protocol import Focus
 from games.rules.surroundings import Surroundings
+from games.rules.teaching_order import ALL_TAUGHT, Taught
 from games.waiting.offers import Asked, Offer
 
 
@@ -20,7 +21,7 @@ class Questions(Protocol):
     """What may be asked of one child, on one subject, at one moment."""
 
     def allows(self, question: Question) -> bool:
-        """Whether it is on the subject, points to no play, and has no answer on show."""
+        """Whether it is on the subject and taught, points to no play, and has no answer on show."""
 
     def easy(self) -> Offer | None:
         """One that the child will most likely get right."""
@@ -36,9 +37,10 @@ def choose_waiting_question(
     history: Sequence[Asked],
     focus: Focus,
     dice: Dice,
+    taught: Taught = ALL_TAUGHT,
 ) -> Offer | None:
     """None when there is nothing fit to ask. `history` is this sitting's, oldest first."""
-    sitting = Sitting(learner, at, history)
+    sitting = Sitting(learner, at, history, taught | {*focus.times_tables})
     subject = FractionQuestions if surroundings.subject == Subject.FRACTIONS else FactQuestions
     questions: Questions = subject(sitting, surroundings, focus, dice)
     if sitting.needs_an_easy_one:

@@ -54,9 +54,11 @@ class FactQuestions:
         self._focus = set(focus.times_tables)
         barred = {*surroundings.held, *surroundings.targets}
         shown = {topics.fact(*fact) for fact in surroundings.shown_facts}
+        taught = [fact for fact in _FACTS if sitting.taught & {fact.one, fact.other}]
+        ones = [fact for fact in _TIMES_ONE if fact.other in sitting.taught]
         self._open, self._ones = (
             [f for f in facts if f.one * f.other not in barred and f.answers[0] not in shown]
-            for facts in (_FACTS, _TIMES_ONE)
+            for facts in (taught, ones)
         )
 
     def allows(self, question: Question) -> bool:
@@ -88,12 +90,19 @@ class FactQuestions:
         best = max(fresh, key=self._use)
         played = [fact for fact in fresh if fact.one * fact.other == self._covered]
         if played and self._use(fact := max(played, key=self._use)) >= FROM_PLAY * self._use(best):
-            factor = self._dice.pick((fact.one, fact.other))
+            factor = self._dice.pick(
+                [n for n in (fact.one, fact.other) if n in self._sitting.taught]
+            )
             return Offer(FindFactor(factor, fact.one * fact.other), from_play=True)
-        return Offer(self._write(*self._dice.shuffled((best.one, best.other))))
+        return Offer(self._write(*self._table_first(best)))
+
+    def _table_first(self, fact: _Fact) -> list[int]:
+        """Either way round, unless only one of its tables has been taught."""
+        factors = self._dice.shuffled((fact.one, fact.other))
+        return sorted(factors, key=lambda factor: factor not in self._sitting.taught)
 
     def _recall(self, fact: _Fact) -> Offer:
-        question = FindProduct(*self._dice.shuffled((fact.one, fact.other)))
+        question = FindProduct(*self._table_first(fact))
         return Offer(question, again=self._sitting.has_in_mind(fact.answers))
 
     def _write(self, table: int, partner: int) -> Question:

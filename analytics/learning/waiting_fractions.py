@@ -9,6 +9,7 @@ from analytics.learning.corrections import answers_to
 from analytics.learning.fraction_forms import lowest, scalings
 from analytics.learning.mastery import Level, Mastery
 from analytics.learning.sitting import Answers, Sitting
+from games.questions.difficulty import is_taught
 from games.questions.kinds import FindNumerator, JudgePair, Question
 from games.rules.dice import Dice
 from games.rules.protocol import Focus
@@ -62,7 +63,8 @@ class FractionQuestions:
                 return False
         points_to_a_play = {lowest((top, bottom)), lowest(other)} & self._in_hand
         worn_out = self._sitting.times_asked[question] >= MOST_TIMES
-        return not (points_to_a_play or worn_out or other in self._shown)
+        too_hard = not is_taught(question, self._sitting.taught)
+        return not (points_to_a_play or worn_out or too_hard or other in self._shown)
 
     def easy(self) -> Offer | None:
         """Something new in a family that is known, or else a right answer once more."""

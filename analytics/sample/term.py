@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from analytics.learning.chooser import choose_questions
+from analytics.learning.chooser import choose_check
 from analytics.learning.mastery import Mastery
 from analytics.learning.record import Learner
 from analytics.models import Record
@@ -152,7 +152,7 @@ class Term:
         seed = Dice(seed, members[0].name).below(16**12).to_bytes(6).hex()
         if work.game.asks_chosen_questions:
             learner = self._learner(members[0])
-            deck = choose_questions(learner, at, work.house_rules, focus[0], Dice(seed))
+            deck = choose_check(learner, at, work.house_rules, focus[0], Dice(seed))
         else:
             deck = rules.deck(work.house_rules, focus)
         game.created_at = at

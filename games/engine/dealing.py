@@ -92,7 +92,7 @@ def setup_for(
     deck: Deck
     student = snapshot.seats[0].student
     if assignment.entry.asks_chosen_questions and student:
-        deck = adviser().questions(student, house_rules, focus[0])
+        deck = adviser().questions(student, house_rules, focus[0], assignment.taught_to(student))
     else:
         deck = tuple(assignment.deck) or rules.deck(house_rules, focus)
     return Setup(secrets.token_hex(16), house_rules, deck, focus, first_seat)
@@ -100,5 +100,5 @@ def setup_for(
 
 def _focus(assignment: Assignment, student: Student | None) -> Focus:
     if assignment.focus_on_needs:
-        return adviser().needs(student) if student else Focus()
+        return adviser().needs(student, assignment.taught_to(student)) if student else Focus()
     return assignment.focus

@@ -9,6 +9,7 @@ from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
 from games.entry import Entry
 from games.rules.protocol import Focus
+from games.rules.teaching_order import Taught, taught_by
 from games.waiting.offers import USUAL_AMOUNT, Amount
 
 
@@ -86,3 +87,6 @@ class Assignment(models.Model):
     def focus(self) -> Focus:
         """What the teacher chose. It is empty when each child's own needs decide."""
         return Focus(tuple(self.focus_times_tables), tuple(self.focus_families))
+
+    def taught_to(self, student: Student) -> Taught:
+        return taught_by(self.school_class.tables_taught, student.school_class.tables_taught)

@@ -7,6 +7,9 @@ from functools import lru_cache
 from games.questions.kinds import KINDS, Question
 from games.rules.protocol import BadDeck
 
+# Begins the card of an easy question that is held back until a child needs one.
+SPARE = "spare/"
+
 _CARD = re.compile(r"([a-z_]+)((?::[1-9][0-9]{0,2}){2,4})")
 _BY_NAME = {kind.claim_kind.name: kind for kind in KINDS}
 
@@ -14,8 +17,12 @@ _BY_NAME = {kind.claim_kind.name: kind for kind in KINDS}
 @lru_cache(maxsize=4096)
 def read(card: str) -> Question:
     """Raises BadDeck unless it is a question that has an answer."""
-    if (parts := _CARD.fullmatch(card)) and (kind := _BY_NAME.get(parts[1])):
+    if (parts := _CARD.fullmatch(card.removeprefix(SPARE))) and (kind := _BY_NAME.get(parts[1])):
         numbers = [int(number) for number in parts[2][1:].split(":")]
         if len(numbers) == len(fields(kind)) and (question := kind(*numbers)).right_answers:
             return question
     raise BadDeck("unknown_card", card=card)
+
+
+def is_spare(card: str) -> bool:
+    return card.startswith(SPARE)

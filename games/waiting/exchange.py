@@ -85,8 +85,8 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
     number = sitting.in_this_game + 1
     # A reload, or a second tab, is offered the same question.
     dice = Dice("waiting", game.created_at, seat.number, number, prompt.number)
-    focus = game.assignment.focus
-    offer = adviser().waiting_question(seat.student, around, sitting.history, focus, dice)
+    focus, taught = game.assignment.focus, game.assignment.taught_to(seat.student)
+    offer = adviser().waiting_question(seat.student, around, sitting.history, focus, dice, taught)
     if offer is None:
         return Resting(picture, LOOK_AGAIN_SECONDS)
     now = snapshot.now.timestamp()

@@ -1,10 +1,13 @@
 """The quick check: a game for one seat, whose deck is its questions."""
 
+from dataclasses import replace
+
 from games.questions.kinds import CLAIM_KINDS
 from games.quick_check.rules.deck import SEATS, check_deck, deck
 from games.quick_check.rules.state import HouseRules, Move, State, View
 from games.quick_check.rules.turns import (
     apply,
+    apply_as_planned,
     bot_move,
     every_card,
     simulated_move,
@@ -19,7 +22,7 @@ __all__ = ["RULES", "VERSIONS", "HouseRules", "Move", "State", "View"]
 
 RULES: Rules[HouseRules, State, Move, View] = Rules(
     name="quick_check",
-    version=1,
+    version=2,
     seats=SEATS,
     house_rules_type=HouseRules,
     state_type=State,
@@ -36,4 +39,5 @@ RULES: Rules[HouseRules, State, Move, View] = Rules(
     simulated_move=simulated_move,
     cards=every_card,
 )
-VERSIONS = (RULES,)
+# Version 1 neither eased nor stretched.
+VERSIONS = (replace(RULES, version=1, apply=apply_as_planned), RULES)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from games.questions.cards import read
+from games.questions.cards import is_spare, read
 from games.quick_check.rules.state import HouseRules
 from games.rules.meanings import Subject
 from games.rules.protocol import BadDeck, Deck, Focus
@@ -48,7 +48,7 @@ def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
 
 
 def check_deck(deck: Deck) -> None:
-    if not deck:
+    if all(map(is_spare, deck)):
         raise BadDeck("too_small", size=0, least=1)
     if len(deck) > LONGEST:
         raise BadDeck("too_large", size=len(deck), most=LONGEST)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from games.questions.cards import read
+from games.questions.difficulty import harder
 from games.questions.kinds import Question
 from games.rules.meanings import Subject
 from games.rules.protocol import Deck
@@ -27,6 +29,20 @@ class State:
     questions: Deck
     # One for each question so far; None where it was passed.
     given: tuple[int | None, ...] = ()
+    # Easy questions not yet needed, and the planned ones that have made way for others.
+    spare: Deck = ()
+    dropped: Deck = ()
+    # The places of the questions that are asked the harder way.
+    stretched: tuple[int, ...] = ()
+
+    def question(self, place: int) -> Question:
+        planned = read(self.questions[place])
+        return harder(planned) if place in self.stretched else planned
+
+    @property
+    def rights(self) -> tuple[bool, ...]:
+        answers = enumerate(self.given)
+        return tuple(given in self.question(place).right_answers for place, given in answers)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from games.questions.cards import read
+from games.questions.cards import is_spare
+from games.questions.kinds import Question
 from games.questions.simulated_answers import simulated_answer
+from games.quick_check.rules.pacing import paced
 from games.quick_check.rules.state import Feedback, HouseRules, Move, State, View
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, IllegalMove, Outcome, Setup, Standing
@@ -13,15 +15,21 @@ from games.simulation.child import SimulatedChild
 
 def start(setup: Setup[HouseRules]) -> State:
     # Not shuffled: whoever chose the questions also chose their order.
-    return State(setup.deck)
+    planned = tuple(card for card in setup.deck if not is_spare(card))
+    return State(planned, spare=tuple(filter(is_spare, setup.deck)))
 
 
 def apply(state: State, seat: int, move: Move) -> Outcome[State]:
+    outcome = apply_as_planned(state, seat, move)
+    return replace(outcome, state=paced(outcome.state))
+
+
+def apply_as_planned(state: State, seat: int, move: Move) -> Outcome[State]:
     if seat not in standing(state).due:
         raise IllegalMove("not_your_turn")
     if move.action == "pass":
         return Outcome(replace(state, given=(*state.given, None)))
-    question = read(state.questions[len(state.given)])
+    question = state.question(len(state.given))
     if move.given is None or move.given not in question.allowed_answers:
         raise IllegalMove("no_answer")
     return Outcome(replace(state, given=(*state.given, move.given)), (question.claim(move.given),))
@@ -42,18 +50,17 @@ def standing(state: State) -> Standing:
 
 def view(state: State, seat: int) -> View:
     done = len(state.given)
-    answered = zip(state.questions, state.given, strict=False)
     return View(
-        question=read(state.questions[done]) if done < len(state.questions) else None,
+        question=state.question(done) if done < len(state.questions) else None,
         done=done,
         total=len(state.questions),
-        right=sum(given in read(card).right_answers for card, given in answered),
-        last=_feedback(state.questions[done - 1], state.given[-1]) if done else None,
+        right=sum(state.rights),
+        last=_feedback(state.question(done - 1), state.given[-1]) if done else None,
     )
 
 
 def every_card(state: State) -> Counter[str]:
-    return Counter(state.questions)
+    return Counter((*state.questions, *state.spare, *state.dropped))
 
 
 def bot_move(view: View, level: BotLevel, dice: Dice) -> Move:
@@ -73,8 +80,7 @@ def stand_in_move(view: View, dice: Dice) -> Move:
     return Move("pass")
 
 
-def _feedback(card: str, given: int | None) -> Feedback:
-    question = read(card)
+def _feedback(question: Question, given: int | None) -> Feedback:
     answers = question.right_answers
     return Feedback(
         question=question,
