@@ -12,6 +12,7 @@ from games.home import views as home
 from games.lessons import monitor_views as monitor
 from games.lessons import views as lessons
 from games.live import views as play
+from games.taught import views as taught
 
 app_name = "games"
 
@@ -61,6 +62,7 @@ about_a_class: list[URLPattern | URLResolver] = [
     path("keep-apart", lessons.keep_apart, name="keep_apart"),
     path("keep-apart/<id:pair_id>/forget", lessons.forget_pair, name="forget_pair"),
     path("games", history.of_a_class, name="history"),
+    path("tables-taught", taught.save, name="tables_taught"),
     path("play-settings", free_play.class_settings, name="play_settings"),
 ]
 

@@ -45,7 +45,7 @@ _GROUPS = [
     (ANY_STUDENT, "games: home follow my_games"),
     (ANY_STUDENT, "games: free_play collection choose_prize collection_news sound"),
     (ANY_STUDENT, "analytics: my_progress try_next"),
-    (ITS_TEACHERS, "games: play_settings"),
+    (ITS_TEACHERS, "games: tables_taught play_settings"),
     ({"student", "classmate"}, "games: start"),
     ({"student"}, "games: play board move start_room again leave"),
     ({"student"} | ITS_TEACHERS, "games: replay"),

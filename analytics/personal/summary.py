@@ -40,7 +40,7 @@ LOOK_BACK = timedelta(weeks=13)
 LARGEST_FAMILY = 12
 MOST_IMPROVEMENTS = 4
 FACTS_TO_LEARN = 3
-# How many of an area's weakest topics are named.
+# How many of an area's weak topics are named.
 USUALLY_NEXT, MOST_NEXT = 2, 4
 
 
@@ -172,11 +172,11 @@ class Summary:
         return [str(TEACHING[misconception].for_home) for misconception in held][:2]
 
     def _to_practise(self, area: Topic) -> Ratings:
-        """The weakest. The list runs on to take in a gap that no misconception's tip will mend."""
+        """The easiest gaps. The list runs on to take in one that no misconception's tip mends."""
         cells = (Cell(self.figures, topic) for topic in topics_in(area, [self.figures]))
-        weakest = to_work_on(cells)[:MOST_NEXT]
-        first_gap = next((n for n, cell in enumerate(weakest, 1) if not cell.explained_by), 0)
-        return Ratings(self._rating(cell.topic) for cell in weakest[: max(USUALLY_NEXT, first_gap)])
+        gaps = to_work_on(cells)[:MOST_NEXT]
+        first_gap = next((n for n, cell in enumerate(gaps, 1) if not cell.explained_by), 0)
+        return Ratings(self._rating(cell.topic) for cell in gaps[: max(USUALLY_NEXT, first_gap)])
 
     def _fact(self, one: int, other: int) -> Rating:
         estimate = self.figures.mastery.fact(one, other)

@@ -57,6 +57,12 @@ class Cell:
     def weak(self) -> bool:
         return self.level in WEAK
 
+    @property
+    def is_taught(self) -> bool:
+        """Advice leaves out a times table that the class has yet to be taught."""
+        is_table = topics.kind_of(self.topic) == "table"
+        return not is_table or topics.numbers_in(self.topic)[0] in self.figures.taught
+
     @cached_property
     def explained_by(self) -> Diagnosis | None:
         """A misconception that accounts for this being weak: teach that, and not the topic."""
@@ -115,13 +121,13 @@ class Column:
 
 
 def to_work_on(cells: Iterable[Cell]) -> list[Cell]:
-    """Those of one child's cells that need help or, failing any, are developing; weakest first.
+    """Those of one child's cells that need help or, failing any, are developing; easiest first.
 
     All advice to or about one child is taken from the front of this list.
     """
-    weak = [cell for cell in cells if cell.weak]
+    weak = [cell for cell in cells if cell.weak and cell.is_taught]
     needing_help = [cell for cell in weak if cell.level == Level.NEEDS_HELP]
-    return sorted(needing_help or weak, key=lambda cell: cell.estimate.mean)
+    return sorted(needing_help or weak, key=lambda cell: topics.place_in_teaching(cell.topic))
 
 
 def area_of(topic: Topic) -> Topic:

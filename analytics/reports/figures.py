@@ -22,6 +22,7 @@ from analytics.totals.running import RunningTotals, Totals
 from analytics.totals.tallies import Tally
 from classroom import rolls
 from classroom.models import SchoolClass, Student
+from games.rules.teaching_order import ALL_TAUGHT, Taught, taught_by
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Figures:
     at: datetime
     # Their history has changed. They have no figures until it has been counted again.
     recounting: bool = False
+    taught: Taught = ALL_TAUGHT
 
     @cached_property
     def mastery(self) -> Mastery:
@@ -69,13 +71,18 @@ def figures_for(
     """
     now = timezone.now()
     records = Record.objects.in_bulk([student.pk for student in students])
+    classes = {pk for student in students for pk in (student.seen_from, student.school_class_id)}
+    said = dict(SchoolClass.objects.filter(pk__in=classes).values_list("pk", "tables_taught"))
     everyone = []
     for student in students:
         record = records.get(student.pk)
         progress = record.unpack() if record and record.current else RunningTotals()
         recounting = record is not None and not record.current
         at = student.left_at or now
-        everyone.append(Figures(student, progress, progress.totals, at, recounting))
+        taught = taught_by(
+            said.get(student.seen_from or 0, ()), said.get(student.school_class_id, ())
+        )
+        everyone.append(Figures(student, progress, progress.totals, at, recounting, taught))
     _go_back_to_leaving(everyone)
     if filters or by_fact:
         _count_again(everyone, filters or Filters(), by_fact)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import takewhile
 
 from analytics.learning.mastery import Level
-from analytics.learning.topics import AREAS, Topic
+from analytics.learning.topics import AREAS, Topic, place_in_teaching
 from analytics.reports.cells import Cell, Column, area_of, most_often_wrong, parts_of, to_work_on
 from analytics.reports.findings import Cause, Finding
 from analytics.reports.practice import Practice
@@ -21,6 +22,8 @@ WORTH = {Level.NEEDS_HELP: 1.0, Level.DEVELOPING: 0.1}
 MISCONCEPTION_WORTH = 1.5
 # It also gains for each weak topic that it explains.
 EXPLAINED_WORTH = 0.25
+# A child counts this much toward a topic for each easier one that they are also missing.
+EASIER_FIRST = 0.8
 UNKNOWN_WORTH = 0.4
 # A second step of one kind must matter this much more, so that three tables cannot fill the list.
 REPEAT_COST = 2.5
@@ -46,7 +49,7 @@ class Step:
     kind: Kind
     worth: float
     students: list[Student]
-    # What it is about, the weakest first.
+    # What it is about, the easiest first.
     topics: list[Topic] = field(default_factory=list)
     # The facts or values to begin with.
     examples: list[Topic] = field(default_factory=list)
@@ -55,7 +58,7 @@ class Step:
     also_fractions: list[Student] = field(default_factory=list)
     # Those at the same level who are left out, as it is their misconception that needs teaching.
     left_out: list[Student] = field(default_factory=list)
-    # For a misconception: the topics that are weak because of it, the weakest first.
+    # For a misconception: the topics that are weak because of it, the easiest first.
     explains: list[Topic] = field(default_factory=list)
 
     @property
@@ -101,7 +104,7 @@ def next_steps(
 
 
 def _is_next(step: Step, chosen: Sequence[Step], needs: Needs) -> bool:
-    """On one child's page, a topic waits until every weaker one in its area has been named."""
+    """On one child's page, a topic waits until every easier one in its area has been named."""
     if step.kind not in (Kind.TEACH, Kind.FIRM_UP):
         return True
     named = {topic for one in chosen for topic in (one.explains if one.finding else one.topics)}
@@ -113,7 +116,12 @@ def _for_topic(column: Column, needs: Needs, causes: Sequence[Cause]) -> Iterato
     def is_a_need(cell: Cell) -> bool:
         """A child who needs help in an area is not set to firm up a stronger part of it."""
         theirs = needs[cell.student, area_of(cell.topic)]
-        return cell.level == theirs[0].level and not cell.explained_by
+        return cell.is_taught and cell.level == theirs[0].level and not cell.explained_by
+
+    def easier_gaps(cell: Cell) -> int:
+        theirs = needs[cell.student, area_of(cell.topic)]
+        easier = takewhile(lambda other: other.topic != cell.topic, theirs)
+        return sum(not other.explained_by for other in easier)
 
     for level, kind in ((Level.NEEDS_HELP, Kind.TEACH), (Level.DEVELOPING, Kind.FIRM_UP)):
         if cells := list(filter(is_a_need, column.at(level))):
@@ -124,11 +132,12 @@ def _for_topic(column: Column, needs: Needs, causes: Sequence[Cause]) -> Iterato
                 for one in cause.students
                 if cause.topic == column.topic and one in students
             ]
-            # Between groups of one size, the weaker comes first.
-            shortfall = 1 - min(cell.estimate.mean for cell in cells)
+            ready = sum(EASIER_FIRST ** easier_gaps(cell) for cell in cells)
+            # Between groups of one size, the easier topic comes first.
+            ease = 1 / (1 + place_in_teaching(column.topic))
             yield Step(
                 kind=kind,
-                worth=WORTH[level] * (len(cells) + len(linked) / 2 + shortfall / 4),
+                worth=WORTH[level] * (ready + len(linked) / 2 + ease / 4),
                 students=students,
                 topics=[column.topic],
                 also_fractions=linked,
@@ -156,7 +165,8 @@ def _for_finding(finding: Finding, columns: Sequence[Column]) -> Step:
 
 def _for_children(rows: Sequence[Sequence[Cell]]) -> Iterator[Step]:
     for row in rows:
-        weak = [cell for cell in row if cell.level == Level.NEEDS_HELP and not cell.explained_by]
+        weak = [cell for cell in to_work_on(row) if cell.level == Level.NEEDS_HELP]
+        weak = [cell for cell in weak if not cell.explained_by]
         if len(weak) >= MANY_TOPICS:
             yield Step(
                 kind=Kind.ONE_CHILD,
@@ -176,7 +186,8 @@ def _thin(row: Sequence[Cell]) -> bool:
     """Whether too little is known in an area that they have played, or they have played none."""
     played = row[0].figures.progress.totals.tallies.keys() & set(AREAS)
     levels = Counter(area_of(cell.topic) for cell in row if cell.level != Level.NOT_ENOUGH_YET)
-    return not played or any(levels[area] < FEWEST_LEVELS for area in played)
+    fewest = min(FEWEST_LEVELS, len(row[0].figures.taught))
+    return not played or any(levels[area] < fewest for area in played)
 
 
 def _with_examples(step: Step, rows: Sequence[Sequence[Cell]]) -> Step:

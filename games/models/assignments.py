@@ -89,4 +89,6 @@ class Assignment(models.Model):
         return Focus(tuple(self.focus_times_tables), tuple(self.focus_families))
 
     def taught_to(self, student: Student) -> Taught:
-        return taught_by(self.school_class.tables_taught, student.school_class.tables_taught)
+        ids = self.school_class_id, student.school_class_id
+        said = dict(SchoolClass.objects.filter(pk__in=ids).values_list("pk", "tables_taught"))
+        return taught_by(*(said.get(pk, ()) for pk in ids))

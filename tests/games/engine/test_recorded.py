@@ -24,7 +24,8 @@ def test_the_current_version_of_every_game_is_recorded():
 
 @pytest.mark.parametrize("file", RECORDED, ids=lambda file: file.stem)
 def test_a_stored_game_still_replays_to_the_same_states_and_verdicts(file):
-    rules = catalogue.entries()[file.stem.split("-")[0]].rules
+    name, version = file.stem.split("-")
+    rules = catalogue.rules(name, int(version))
     game = json.loads(file.read_text())
     states = [rules.start(from_json(game["setup"], Setup[rules.house_rules_type]))]
 

@@ -1,0 +1,1 @@
+"""The times tables that a class has been taught so far."""
