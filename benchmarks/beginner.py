@@ -21,9 +21,10 @@ from benchmarks.diagnosis import share, show
 from benchmarks.one_lesson import GAMES
 from benchmarks.term import START
 from games.collection.earning import Earnings
+from games.factor_match import rules as factor_match
 from games.quick_check import rules as quick_check
 from games.rules.dice import Dice
-from games.rules.protocol import AnyRules, Focus, Setup
+from games.rules.protocol import AnyRules, BotLevel, Focus, Setup
 from games.rules.surroundings import Surroundings
 from games.simulation.child import SimulatedChild
 from games.simulation.lesson import Answered, Timing, play_lesson
@@ -40,6 +41,7 @@ LESSON_SECONDS = 25 * 60
 BETWEEN_LESSONS = timedelta(days=3)
 CLASSMATES = 3
 CHECKS_A_CHILD = 10
+GAMES_A_CHILD = 100
 MOST_CHILDREN = 200
 
 
@@ -106,6 +108,23 @@ def first_lesson(child: SimulatedChild, rules: AnyRules, timing: Timing) -> list
     return [each.claims[0].verdict.ok for each in answers if each.offer]
 
 
+def wins_with_the_first_deck(child: SimulatedChild, seed: str) -> bool:
+    """At Factor Match against one easy bot, with the first turn drawn by lot."""
+    rules, house_rules = factor_match.RULES, factor_match.HouseRules(deck="first")
+    focus, dice = (Focus(), Focus()), Dice(seed, "players")
+    state = rules.start(Setup(seed, house_rules, rules.deck(house_rules, focus), focus))
+    while due := rules.standing(state).due:
+        (seat,) = due
+        view = rules.view(state, seat)
+        move = (
+            rules.bot_move(view, BotLevel.EASY, dice)
+            if seat
+            else rules.simulated_move(child, view, dice)
+        )
+        state = rules.apply(state, seat, move).state
+    return rules.standing(state).winners == (0,)
+
+
 def collect(child: SimulatedChild, timing: Timing, lessons: int = LESSONS) -> Earnings:
     """The card games take turns, from one lesson to the next."""
     pupil, games = Pupil(child), list(GAMES.values())
@@ -126,6 +145,11 @@ def measure(children: Sequence[SimulatedChild], timing: Timing) -> dict[str, flo
         name: [right for child in children for right in first_lesson(child, game.rules, timing)]
         for name, game in GAMES.items()
     }
+    wins = [
+        wins_with_the_first_deck(child, f"{child.seed}/{number}")
+        for child in children
+        for number in range(GAMES_A_CHILD)
+    ]
     theirs = [collect(child, timing) for child in children]
     experts = [collect(expert(child.seed), timing) for child in children]
     feathers, expert_feathers = (fmean(each.feathers for each in who) for who in (theirs, experts))
@@ -133,6 +157,7 @@ def measure(children: Sequence[SimulatedChild], timing: Timing) -> dict[str, flo
         "first_check_right": share(checks),
         "lesson_right": share([right for answers in lessons.values() for right in answers]),
         **{f"lesson_right_{name}": share(answers) for name, answers in lessons.items()},
+        "starter_win_share": share(wins),
         "reward_ratio": round(feathers / expert_feathers, 3),
         "feathers": round(feathers, 1),
         "expert_feathers": round(expert_feathers, 1),

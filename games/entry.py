@@ -8,6 +8,7 @@ from django import forms
 from django.utils.functional import Promise
 
 from games.guide.steps import Guide
+from games.ready_decks import ReadyDeck
 from games.rules.meanings import Subject
 from games.rules.protocol import AnyRules
 
@@ -24,6 +25,8 @@ class Entry:
     subject: Subject | None = None
     # It has cards, which a teacher can edit and print.
     has_deck: bool = False
+    # The values of its house rule `deck`, if it has one: one for each stage of teaching.
+    ready_decks: Sequence[ReadyDeck] = ()
     has_rules_page: bool = False
     # A guided first game, on a set deal.
     guide: Guide[Any, Any] | None = None

@@ -7,7 +7,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.stored import from_json
 from games.lessons.seating import GROUP_SIZE
 from games.models import Assignment
 from games.rules.dice import Dice
@@ -33,12 +32,10 @@ ENDLESS = 600
 def cards_of(assignment: Assignment) -> list[str]:
     """The deck of a group of four, in order: numbers from the smallest, then the other cards."""
     rules = assignment.entry.rules
-    cards = assignment.deck or rules.deck(_house_rules(assignment), [assignment.focus] * GROUP_SIZE)
+    cards = assignment.deck or rules.deck(
+        assignment.house_rules_now(), [assignment.focus] * GROUP_SIZE
+    )
     return sorted(cards, key=lambda card: (not card.isdigit(), card.zfill(3)))
-
-
-def _house_rules(assignment: Assignment) -> Any:
-    return from_json(assignment.house_rules, assignment.entry.rules.house_rules_type)
 
 
 def reason(bad: BadDeck) -> str:
@@ -57,7 +54,7 @@ class Trial:
 
 def warnings(assignment: Assignment, deck: Deck) -> list[str]:
     """How games among bots go worse with this deck than with the game's own."""
-    rules, house_rules = assignment.entry.rules, _house_rules(assignment)
+    rules, house_rules = assignment.entry.rules, assignment.house_rules_now()
     ours = _trial(rules, house_rules, deck)
     if ours.endless:
         return [_("Some games went on and on, and nobody won.")]

@@ -9,7 +9,6 @@ from classroom.models import Student
 from games.advice import adviser
 from games.engine import writer
 from games.engine.snapshot import Snapshot
-from games.engine.stored import from_json
 from games.live import push
 from games.models import Assignment, Game, Group, Lesson, Seat
 from games.rules.protocol import BotLevel, Deck, Focus, Setup
@@ -86,7 +85,7 @@ def setup_for(
     rules = snapshot.rules
     if len(snapshot.seats) not in rules.seats:
         raise ValueError(f"{rules.name} cannot seat {len(snapshot.seats)} players")
-    house_rules = from_json(assignment.house_rules, rules.house_rules_type)
+    house_rules = assignment.house_rules_now()
     focus = tuple(_focus(assignment, seat.student) for seat in snapshot.seats)
 
     deck: Deck

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.entry import Entry
-from games.equivalence.form import HouseRulesForm
+from games.equivalence.form import READY_DECKS, HouseRulesForm
 from games.equivalence.guide import GUIDE
 from games.equivalence.rules import VERSIONS
 from games.rules.meanings import Subject
@@ -13,6 +13,7 @@ ENTRY = Entry(
     house_rules_form=HouseRulesForm,
     subject=Subject.FRACTIONS,
     has_deck=True,
+    ready_decks=READY_DECKS,
     has_rules_page=True,
     guide=GUIDE,
     house_rules_for_adding={"scoring_method": 2},

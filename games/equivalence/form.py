@@ -2,20 +2,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.equivalence.rules import HouseRules
+from games.ready_decks import ReadyDeck, deck_field
 
 DEFAULTS = HouseRules()
 MOST_ROUNDS = 6
+READY_DECKS = (
+    ReadyDeck("first", _("Halves and quarters"), _("Halves, quarters")),
+    ReadyDeck("second", _("Halves, quarters, thirds and sixths"), _("Add thirds, sixths")),
+    ReadyDeck("standard", _("Standard: numbers up to 12"), _("All fractions")),
+)
 
 
 class HouseRulesForm(forms.Form):
-    deck = forms.ChoiceField(
-        label=_("Cards"),
-        choices=[
-            ("standard", _("Standard: numbers up to 12")),
-            ("wide", _("Wide: numbers up to 36, with sevenths. Rounds take longer")),
-        ],
-        initial=DEFAULTS.deck,
-        widget=forms.RadioSelect,
+    deck = deck_field(
+        READY_DECKS, ("wide", _("Wide: numbers up to 36, with sevenths. Rounds take longer"))
     )
     rounds = forms.IntegerField(
         label=_("Rounds in a game"), min_value=1, max_value=MOST_ROUNDS, initial=DEFAULTS.rounds

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.entry import Entry
-from games.factor_match.form import HouseRulesForm
+from games.factor_match.form import READY_DECKS, HouseRulesForm
 from games.factor_match.guide import GUIDE
 from games.factor_match.rules import VERSIONS
 from games.rules.meanings import Subject
@@ -13,6 +13,7 @@ ENTRY = Entry(
     house_rules_form=HouseRulesForm,
     subject=Subject.TIMES_TABLES,
     has_deck=True,
+    ready_decks=READY_DECKS,
     has_rules_page=True,
     guide=GUIDE,
 )

@@ -2,9 +2,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.factor_match.rules import HouseRules
+from games.ready_decks import ReadyDeck, deck_field
+
+READY_DECKS = (
+    ReadyDeck("first", _("2s, 5s and 10s"), _("2s, 5s, 10s")),
+    ReadyDeck("second", _("2s, 3s, 4s, 5s, 8s and 10s"), _("Add 3s, 4s, 8s")),
+    ReadyDeck("standard", _("All tables to 12 × 12"), _("All tables")),
+)
 
 
 class HouseRulesForm(forms.Form):
+    deck = deck_field(READY_DECKS)
     complete_the_fact = forms.BooleanField(
         label=_("Finish the fact after each call"),
         help_text=_(

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -7,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from classroom import rolls
 from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
+from games.engine.stored import from_json
 from games.entry import Entry
+from games.ready_decks import ReadyDeck, suited
 from games.rules.protocol import Focus
 from games.rules.teaching_order import Taught, taught_by
 from games.waiting.offers import USUAL_AMOUNT, Amount
@@ -87,6 +90,18 @@ class Assignment(models.Model):
     def focus(self) -> Focus:
         """What the teacher chose. It is empty when each child's own needs decide."""
         return Focus(tuple(self.focus_times_tables), tuple(self.focus_families))
+
+    def house_rules_now(self) -> Any:
+        """As the rules take them. Cards left open suit the class as it is today."""
+        chosen, entry = dict(self.house_rules), self.entry
+        if entry.ready_decks and not chosen.get("deck"):
+            chosen["deck"] = self.suited_deck.name
+        return from_json(chosen, entry.rules.house_rules_type)
+
+    @property
+    def suited_deck(self) -> ReadyDeck:
+        taught = taught_by(self.school_class.tables_taught)
+        return suited(self.entry.ready_decks, taught, self.focus)
 
     def taught_to(self, student: Student) -> Taught:
         ids = self.school_class_id, student.school_class_id

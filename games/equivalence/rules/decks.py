@@ -1,4 +1,4 @@
-"""The decks, as copies of each number. Both are reconstructions, and a teacher can replace them."""
+"""The decks, as copies of each number. A teacher can replace any of them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +8,9 @@ from games.equivalence.rules.judging import Pattern
 from games.equivalence.rules.state import HAND_SIZE, SEATS, HouseRules
 from games.rules.protocol import BadDeck, Deck, Focus
 
+# Any two cards make a fraction, so these favour their families and cannot rule others out.
+FIRST = Counter({1: 20, 2: 18, 3: 8, 4: 22, 8: 12})
+SECOND = Counter({1: 14, 2: 16, 3: 16, 4: 12, 6: 16, 12: 6})
 # fmt: off
 STANDARD = Counter({1: 8, 2: 10, 3: 10, 4: 10, 5: 6, 6: 10, 8: 8, 9: 5, 10: 5, 12: 8})
 WIDE = Counter({
@@ -15,6 +18,7 @@ WIDE = Counter({
     12: 5, 14: 2, 15: 3, 16: 3, 18: 3, 20: 3, 24: 3, 30: 1, 36: 2,
 })
 # fmt: on
+DECKS = {"first": FIRST, "second": SECOND, "standard": STANDARD, "wide": WIDE}
 
 FACTORS = range(1, 13)
 CARD_NAMES = frozenset(str(a * b) for a in FACTORS for b in FACTORS)
@@ -34,7 +38,7 @@ def wide_deck() -> list[int]:
 
 def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
     """The chosen deck, with its commonest cards traded for any that a focus needs and it lacks."""
-    counts = (WIDE if house_rules.deck == "wide" else STANDARD).copy()
+    counts = DECKS[house_rules.deck].copy()
     families = {family for each in focus for family in each.families if family in FACTORS}
     needed = families | {2 * family for family in families}
     for number in sorted(needed):

@@ -20,7 +20,7 @@ PENALTY = 3
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    deck: Literal["standard", "wide"] = "standard"
+    deck: Literal["first", "second", "standard", "wide"] = "standard"
     rounds: int = 2
     # 1 adds the cards left in hand; 2 arranges them into fractions first, with challenges.
     scoring_method: Literal[1, 2] = 1

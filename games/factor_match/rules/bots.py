@@ -12,6 +12,7 @@ from games.factor_match.rules.cards import (
     cards_in_each_table,
     numbers,
 )
+from games.factor_match.rules.decks import DECKS
 from games.factor_match.rules.seat_view import View
 from games.factor_match.rules.state import Move, open_plays
 from games.rules.dice import Dice
@@ -26,6 +27,10 @@ STANDARD_TABLES = cards_in_each_table(STANDARD)
 def bot_move(view: View, level: BotLevel, dice: Dice) -> Move:
     # Shuffled, so that equally good plays come up equally often.
     plays = dice.shuffled(open_plays(view.hand, view.target, view.named))
+    # With an early deck, it calls and names the tables that the children have been taught.
+    taught = DECKS[view.house_rules.deck].tables
+    plays = tuple(play for play in plays if play[1] in taught) or plays
+    view = replace(view, tables=tuple(n for n in view.tables if n in taught) or view.tables)
     tactics = {BotLevel.EASY: _easy, BotLevel.MEDIUM: _medium, BotLevel.HARD: _hard}
     return tactics[level](view, plays, dice)
 

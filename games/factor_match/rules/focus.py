@@ -4,7 +4,8 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate, cycle, islice
 
-from games.factor_match.rules.cards import ACTIONS, STANDARD, in_order, numbers
+from games.factor_match.rules.cards import ACTIONS, in_order, numbers
+from games.factor_match.rules.decks import DECKS
 from games.factor_match.rules.state import HouseRules
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
@@ -24,15 +25,16 @@ UNFOCUSED_CARDS = 2
 
 
 def deck(house_rules: HouseRules, focus: Sequence[Focus]) -> Deck:
-    """The standard deck, with half of its number cards given over to the seats' tables."""
+    """The chosen deck, with half of its number cards given over to the seats' tables."""
     tables = sorted({table for seat in focus for table in _tables(seat)})
+    cards = DECKS[house_rules.deck].cards
     if not tables:
-        return STANDARD
-    standard = numbers(STANDARD)
-    kept = standard[::2]
+        return cards
+    plain = numbers(cards)
+    kept = plain[::2]
     facts = cycle(table * partner for partner in PARTNERS for table in tables)
-    leaning = kept + list(islice(facts, len(standard) - len(kept)))
-    return in_order([*map(str, leaning), *(card for card in STANDARD if card in ACTIONS)])
+    leaning = kept + list(islice(facts, len(plain) - len(kept)))
+    return in_order([*map(str, leaning), *(card for card in cards if card in ACTIONS)])
 
 
 def lean(

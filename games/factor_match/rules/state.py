@@ -18,6 +18,7 @@ from games.rules.verdicts import Mistake
 class HouseRules:
     complete_the_fact: bool = True
     wrong_call_costs_a_card: bool = False
+    deck: Literal["first", "second", "standard"] = "standard"
 
 
 @dataclass(frozen=True)
