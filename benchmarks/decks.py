@@ -7,15 +7,16 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 
 from benchmarks.diagnosis import share, show
 from benchmarks.one_lesson import GAMES
+from games.rules.claims import Claim
 from games.rules.protocol import AnyRules, Focus, Setup
 from games.rules.teaching_order import STAGES, Stage
 from games.simulation.child import SimulatedChild
-from games.simulation.playing import play
+from games.simulation.playing import Turn, play
 
 MOST_GAMES = 5000
 DECKS = ("first", "second", "standard")
@@ -35,29 +36,36 @@ def child_at(stage: Stage, seed: str) -> SimulatedChild:
     )
 
 
-def measure(rules: AnyRules, deck: str, stage: Stage, games: int, players: int) -> dict[str, Any]:
+def game(rules: AnyRules, deck: str, stage: Stage, players: int, number: int) -> list[Turn]:
     house_rules, focus = rules.house_rules_type(deck=deck), (Focus(),) * players
-    cards = rules.deck(house_rules, focus)
+    setup = Setup(f"decks/{number}", house_rules, rules.deck(house_rules, focus), focus)
+    return list(play(rules, setup, [child_at(stage, f"{number}/{n}") for n in range(players)]))
+
+
+def tries(turns: Sequence[Turn]) -> list[tuple[int, Claim]]:
+    """Those about a table or family. A move's second claim only finishes the fact."""
+    claims = ((turn.seat, turn.claims[0]) for turn in turns if turn.claims)
+    return [(seat, claim) for seat, claim in claims if claim.times_table or claim.family]
+
+
+def measure(rules: AnyRules, deck: str, stage: Stage, games: int, players: int) -> dict[str, Any]:
     lengths, plays, rights, in_stage = [], [], [], []
     for number in range(games):
-        children = [child_at(stage, f"{number}/{seat}") for seat in range(players)]
-        turns = list(play(rules, Setup(f"decks/{number}", house_rules, cards, focus), children))
+        turns = game(rules, deck, stage, players, number)
         lengths.append(rules.standing(turns[-1].state).turn - 1)
-        # A move's first claim is its play: a second one only finishes the fact.
-        claims = [(turn.seat, turn.claims[0]) for turn in turns if turn.claims]
-        tries = [(seat, each) for seat, each in claims if each.times_table or each.family]
-        rights += [claim.verdict.ok for _, claim in tries]
-        made = [(seat, claim) for seat, claim in tries if claim.verdict.ok and claim.telling]
-        by_seat = Counter(seat for seat, _ in made)
-        plays += [by_seat[seat] for seat in range(players)]
+        rights += [claim.verdict.ok for _, claim in tries(turns)]
+        made = Counter(seat for seat, claim in tries(turns) if claim.verdict.ok and claim.telling)
+        plays += [made[seat] for seat in range(players)]
+        # Children play what they know, so what a deck invites is seen with those who know it all.
         in_stage += [
             claim.times_table in stage.times_tables or claim.family in stage.families
-            for _, claim in made
+            for _, claim in tries(game(rules, deck, STAGES[-1], players, number))
+            if claim.verdict.ok
         ]
     return {
         "turns": median(lengths),
         "longest": max(lengths),
-        "plays": round(sum(plays) / len(plays), 1),
+        "plays": round(fmean(plays), 1),
         "no_play": share([count == 0 for count in plays]),
         "right": share(rights),
         "in_stage": share(in_stage),
@@ -78,8 +86,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     trials = {deck: (deck, stage) for deck, stage in zip(DECKS, STAGES, strict=True)}
     trials["standard_too_soon"] = DECKS[-1], STAGES[0]
     figures = {
-        f"{name}/{trial}": measure(game.rules, deck, stage, options.games, options.players)
-        for name, game in GAMES.items()
+        f"{name}/{trial}": measure(each.rules, deck, stage, options.games, options.players)
+        for name, each in GAMES.items()
         for trial, (deck, stage) in trials.items()
     }
     if options.json:

@@ -1,19 +1,23 @@
-"""Free play runs on assignments that no list shows: one for each class, game and focus."""
+"""Free play runs on assignments that no list shows: one for each class, game, deck and focus."""
 
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from classroom.limits import Refused
 from classroom.locks import lock
 from classroom.models import SchoolClass, Student
+from games import catalogue
 from games.engine import writer
 from games.entry import Entry
 from games.home import rooms
 from games.lessons import controls
 from games.models import Assignment, Game
+from games.ready_decks import suited
 from games.rules.protocol import BotLevel, Focus
+from games.rules.teaching_order import taught_by
 
 
 @transaction.atomic
@@ -33,6 +37,25 @@ def start(
     if level is None and not entry.played_alone:
         return rooms.play_classmates(student, assignment)
     return rooms.play_bots(student, assignment, level or BotLevel.EASY)
+
+
+def usual_decks(student: Student) -> dict[str, str]:
+    """For each card game, the deck that the child last picked, or the one that suits their class."""
+    taught = taught_by(student.school_class.tables_taught)
+    decks = {
+        name: suited(entry.ready_decks, taught, Focus()).name
+        for name, entry in catalogue.entries().items()
+        if entry.ready_decks
+    }
+    picked = (
+        Assignment.objects.filter(
+            school_class=student.school_class_id, free_play=True, games__seats__student=student
+        )
+        .annotate(latest=Max("games"))
+        .order_by("latest")
+        .values_list("rules_name", "house_rules")
+    )
+    return decks | {name: rules["deck"] for name, rules in picked if "deck" in rules}
 
 
 @transaction.atomic

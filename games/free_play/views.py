@@ -23,7 +23,10 @@ def start(request: StudentRequest, rules_name: str) -> HttpResponse:
     if entry is None:
         raise Http404
     level = next((each for each in BotLevel if each == request.POST.get("level")), None)
-    return go_and_play(request, entry, level, Focus(), {})
+    cards = {
+        "deck": deck.name for deck in entry.ready_decks if deck.name == request.POST.get("deck")
+    }
+    return go_and_play(request, entry, level, Focus(), cards)
 
 
 def go_and_play(

@@ -60,10 +60,18 @@ def _steering(lesson: Lesson) -> Iterator[None]:
 
 
 def plain_game(
-    school_class: SchoolClass, entry: Entry, waiting_questions: Amount = USUAL_AMOUNT
+    school_class: SchoolClass,
+    entry: Entry,
+    waiting_questions: Amount = USUAL_AMOUNT,
+    deck: str = "",
 ) -> Assignment:
     """The game with its standard rules, for a lesson that needs nothing set beforehand."""
-    fields = {"rules_name": entry.name, "listed": False, "waiting_questions": waiting_questions}
+    fields: dict[str, object] = {
+        "rules_name": entry.name,
+        "listed": False,
+        "waiting_questions": waiting_questions,
+    }
+    fields["house_rules"] = {"deck": deck} if deck else {}
     found = school_class.assignments.filter(**fields, free_play=False).first()
     return found or school_class.assignments.create(title=str(entry.title), **fields)
 

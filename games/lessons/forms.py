@@ -17,6 +17,9 @@ from games.assignments.titles import told_apart
 from games.entry import Entry
 from games.lessons import controls, seating
 from games.models import Assignment, KeepApart, Lesson
+from games.ready_decks import suited
+from games.rules.protocol import Focus
+from games.rules.teaching_order import taught_by
 from games.waiting.fields import amount_field
 from games.waiting.offers import USUAL_AMOUNT, Amount
 
@@ -62,9 +65,11 @@ class StartLessonForm(forms.Form):
         begun = [each for each in titles if each not in later]
         plain = [entry for entry in catalogue.entries().values() if not entry.played_alone]
         self.games = {str(each.pk): each for each in titles} | {each.name: each for each in plain}
+        usual_cards, other_cards = self._offer_decks(plain)
         choices = [
             (_("Assignments"), [(each.pk, titles[each]) for each in begun]),
-            (_("Standard rules"), [(each.name, each.title) for each in plain]),
+            (_("Standard rules"), usual_cards),
+            (_("With other cards"), other_cards),
             (_("Not open yet"), [(each.pk, titles[each]) for each in later]),
         ]
         field = self.fields["game"]
@@ -87,6 +92,21 @@ class StartLessonForm(forms.Form):
         field = self.fields["group_size"]
         assert isinstance(field, forms.ChoiceField)
         field.choices, field.initial = choices, usual
+
+    def _offer_decks(self, plain: list[Entry]) -> tuple[list[tuple[str, str]], ...]:
+        """Each game with the cards that suit the class, and then with each of its other decks."""
+        taught, usual, others = taught_by(self.school_class.tables_taught), [], []
+        for entry in plain:
+            title = str(entry.title)
+            for deck in entry.ready_decks:
+                label = _("%(game)s: %(cards)s") % {"game": entry.title, "cards": deck.title}
+                if deck != suited(entry.ready_decks, taught, Focus()):
+                    self.games[f"{entry.name}:{deck.name}"] = entry
+                    others.append((f"{entry.name}:{deck.name}", label))
+                elif deck != entry.ready_decks[-1]:
+                    title = label
+            usual.append((entry.name, title))
+        return usual, others
 
     def _offer_groups(self, last: Lesson | None) -> None:
         """A choice of group for each student, starting from where they sat last time."""
@@ -116,8 +136,8 @@ class StartLessonForm(forms.Form):
 
     def standard_games(self) -> list[str]:
         """Those of the choices for which this form sets the waiting questions."""
-        plain = (game for game in self.games.values() if isinstance(game, Entry))
-        return [game.name for game in plain if game.has_waiting_questions]
+        plain = {name: game for name, game in self.games.items() if isinstance(game, Entry)}
+        return [name for name, game in plain.items() if game.has_waiting_questions]
 
     def places(self) -> list[forms.BoundField]:
         return [self[f"group_{student.pk}"] for student in self.students]
@@ -149,7 +169,8 @@ class StartLessonForm(forms.Form):
         game = self.games[data["game"]]
         if not isinstance(game, Assignment):
             amount = Amount(data["waiting_questions"] or USUAL_AMOUNT)
-            game = controls.plain_game(self.school_class, game, amount)
+            deck = data["game"].partition(":")[2]
+            game = controls.plain_game(self.school_class, game, amount, deck)
         return controls.start(
             game,
             by_level=data["how"] == "level",

@@ -83,8 +83,11 @@ def start(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
 def _as_it_is_now(running: Lesson) -> dict[str, object]:
     """So that asking for new groups changes nothing else."""
     playing = running.assignment
+    plain = playing.rules_name
+    if not playing.listed and (deck := playing.house_rules.get("deck")):
+        plain += f":{deck}" if deck != playing.suited_deck.name else ""
     return {
-        "game": str(playing.pk) if playing.listed else playing.rules_name,
+        "game": str(playing.pk) if playing.listed else plain,
         "waiting_questions": playing.waiting_questions,
         "replacing": running.pk,
     }

@@ -8,6 +8,7 @@ from classroom.models import Student
 from games import catalogue
 from games.collection import counting, ladder
 from games.entry import Entry
+from games.free_play.actions import usual_decks
 from games.guide.offers import games_new_to
 from games.home import rooms
 from games.lessons import controls
@@ -21,6 +22,7 @@ class FreeGame(NamedTuple):
     rungs: list[ladder.Rung]
     unfinished: Game | None
     is_new: bool
+    deck: str | None
 
 
 @register.inclusion_tag("games/collection/on_home.html")
@@ -49,8 +51,14 @@ def _free_games(student: Student, collection: Collection) -> list[FreeGame]:
         assignment__free_play=True, status=Game.Status.PLAYING
     )
     unfinished = {game.rules_name: game for game in playing.defer("state", "setup")}
-    new = games_new_to(student)
+    new, decks = games_new_to(student), usual_decks(student)
     return [
-        FreeGame(entry, ladder.rungs(collection, name), unfinished.get(name), name in new)
+        FreeGame(
+            entry,
+            ladder.rungs(collection, name),
+            unfinished.get(name),
+            name in new,
+            decks.get(name),
+        )
         for name, entry in catalogue.entries().items()
     ]
