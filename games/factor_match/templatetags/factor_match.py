@@ -19,6 +19,8 @@ from games.templatetags.hints import hint_button
 register = template.Library()
 
 ACTION_NAMES = {"change": _("Change"), "reverse": _("Reverse"), "skip": _("Skip")}
+# The sizes of hand at which the style sheets lay the cards out differently.
+HAND_SIZES = (1, 6, 8, 9, 10, 11, 13, 15, 19, 29)
 
 Values = dict[str, Hashable]
 
@@ -26,6 +28,11 @@ Values = dict[str, Hashable]
 @register.filter
 def card_name(card: str | int) -> str:
     return str(ACTION_NAMES.get(str(card), card))
+
+
+@register.filter
+def sizes_reached(hand: Sequence[str]) -> str:
+    return " ".join(str(size) for size in HAND_SIZES if len(hand) >= size)
 
 
 @register.simple_tag

@@ -42,7 +42,7 @@ export function dealHand(cards, { counting }) {
 
 function drawSubtotal(card, copies) {
   const label = make("span", { className: "subtotal", dir: "ltr" });
-  Object.assign(label.dataset, { product: copies > 1 ? `${copies} × ${card}` : "", subtotal: copies * card });
+  Object.assign(label.dataset, { product: `${copies} × ${card}`, subtotal: copies * card });
   label.setAttribute("aria-hidden", "true");
   return label;
 }

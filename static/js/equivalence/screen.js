@@ -43,6 +43,7 @@ function drawControls() {
   const ready = isDue() && !bench.isUnfinished ? bench.fractions.length : 0;
   for (const [id, shortest] of Object.entries(SHORTEST)) byId(id).classList.toggle("primary", ready >= shortest);
   document.body.classList.toggle("can-add", ready > 0);
+  document.body.classList.toggle("advised", Boolean(byId("advice")));
   // One fraction lights up no button, so a newcomer is told what it is good for.
   const whatNext = byId("what-next");
   whatNext.hidden = ready !== 1 || mode() !== "laying";
