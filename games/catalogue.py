@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from games.entry import Entry
     from games.rules.claims import ClaimKind
     from games.rules.protocol import AnyRules
+    from games.rules.verdicts import OwnMistake
 
 PACKAGES = [
     "games.factor_match",
@@ -47,6 +48,10 @@ def rules(name: str, version: int) -> "AnyRules":
 @cache
 def claim_kinds() -> dict[str, "ClaimKind[Any]"]:
     return {kind.name: kind for version in every_version() for kind in version.claim_kinds}
+
+
+def own_mistakes() -> list["OwnMistake"]:
+    return list(dict.fromkeys(each for version in every_version() for each in version.own_mistakes))
 
 
 def for_practising(subject: Subject) -> "Entry":

@@ -11,6 +11,7 @@ from django.template.loader import get_template
 from games import catalogue
 from games.entry import Entry
 from games.models import Claim
+from games.rules.verdicts import Mistake
 
 
 @checks.register("games")
@@ -37,6 +38,8 @@ def _faults(entry: Entry) -> Iterator[str]:
         if not (callable(kind.means) and is_typeddict(kind.detail)):
             yield f"The claim {kind.name!r} has no meaning, or no typed detail."
 
+    yield from _faults_in_mistakes(entry)
+
     pages = ["screen", "board", "styles", "fan", "illegal"]
     pages += ["card"] * entry.has_deck + ["how_to_play"] * entry.has_rules_page
     pages += ["cues"] * bool(entry.guide)
@@ -45,3 +48,14 @@ def _faults(entry: Entry) -> Iterator[str]:
             get_template(name)
         except TemplateDoesNotExist:
             yield f"{entry.name} needs the template {name}."
+
+
+def _faults_in_mistakes(entry: Entry) -> Iterator[str]:
+    taken = [*Mistake, *(mistake.name for mistake in catalogue.own_mistakes())]
+    for name in {mistake.name for rules in entry.versions for mistake in rules.own_mistakes}:
+        if taken.count(name) > 1:
+            yield f"Two mistakes are called {name!r}."
+        if len(name) > (Claim._meta.get_field("mistake").max_length or 0):
+            yield f"{name!r} is too long a name for a mistake."
+        if name not in entry.mistake_words:
+            yield f"{entry.name} needs words for the mistake {name!r}."

@@ -32,6 +32,8 @@ class Entry:
     guide: Guide[Any, Any] | None = None
     # Its deck is questions that analytics chooses for the child, on the house rules' `topic`.
     asks_chosen_questions: bool = False
+    # Each of its rules' `own_mistakes` in a teacher's words, by name.
+    mistake_words: Mapping[str, str | Promise] = field(default_factory=dict)
     # The house rules under which it practises adding fractions, if it can.
     house_rules_for_adding: Mapping[str, object] = field(default_factory=dict)
     # Those under which it practises runs, if it can.

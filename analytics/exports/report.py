@@ -16,10 +16,10 @@ from analytics.reports.wording import (
     AVOIDANCE_ADVICE,
     BANDS,
     LEVELS,
-    MISTAKES,
     avoidance_name,
     cause_advice,
     cause_name,
+    mistake_words,
     topic_name,
 )
 from analytics.totals.tallies import Timing
@@ -107,7 +107,7 @@ def misconceptions(everyone: Sequence[Figures]) -> Sheet:
 
 def mistakes(everyone: Sequence[Figures]) -> Sheet:
     rows = (
-        (*who(one.student), str(MISTAKES[mistake]), count)
+        (*who(one.student), str(mistake_words()[mistake]), count)
         for one in everyone
         for mistake, count in sorted(one.totals.mistakes.items(), key=lambda item: -item[1])
     )

@@ -64,8 +64,7 @@ def counts(claim: Claim) -> bool:
     return (
         claim.try_number == 1
         and claim.help == Help.NONE
-        and not claim.verdict.slip
-        and (claim.telling or not claim.verdict.ok)
+        and (claim.telling if claim.verdict.ok else claim.verdict.wrong_maths)
     )
 
 

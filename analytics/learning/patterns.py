@@ -31,7 +31,7 @@ IN_SUMS = (Misconception.ADDS_TOPS_AND_BOTTOMS, Misconception.ADDS_TOPS_OVER_PRO
 
 def patterns_matched(claim: Claim) -> list[Misconception]:
     """Every pattern that this claim fits: none for a right claim or a slip."""
-    if claim.verdict.ok or claim.verdict.slip:
+    if not claim.verdict.wrong_maths:
         return []
     found = _matched(claim)
     return [pattern for pattern in Misconception if pattern in found]
@@ -145,7 +145,7 @@ def skips_a_step(values: Sequence[Fraction], pattern: str) -> bool:
     return len(set(steps)) == 1 and widest == 2 * steps[0]
 
 
-def _in_run(said: Run, mistake: Mistake | None) -> set[Misconception]:
+def _in_run(said: Run, mistake: str | None) -> set[Misconception]:
     if mistake == Mistake.REPEATED_VALUE:
         return {Misconception.REPEATS_VALUE}
     values = [Fraction(*pair) for pair in said.fractions]

@@ -18,6 +18,8 @@ class Outcome(models.TextChoices):
     ASSISTED = "assisted", _("With help")
     SHOWS_NOTHING = "shows_nothing", _("Shows nothing new")
     TOO_QUICK = "too_quick", _("Too quick to count")
+    # It counts against fluency, and not against knowing.
+    OUT_OF_TIME = "out_of_time", _("Ran out of time")
     # Cardinal could not read it, which is no fault of the child's.
     SET_ASIDE = "set_aside", _("Could not be counted")
 

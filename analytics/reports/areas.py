@@ -13,7 +13,9 @@ from analytics.reports.figures import Figures
 from analytics.reports.filters import Filters
 from analytics.reports.practice import game_for
 from analytics.reports.trend import Trend, trends_for
-from analytics.reports.wording import MISTAKES, Text
+from analytics.reports.wording import Text, mistake_words
+from games import catalogue
+from games.rules.meanings import Subject
 from games.rules.verdicts import Mistake
 
 MOST_LISTED = 5
@@ -75,8 +77,10 @@ class Area:
     @cached_property
     def mistakes(self) -> list[Verdicts]:
         found = []
-        for mistake, name in MISTAKES.items():
-            if (mistake in IN_TABLES) == (self.topic == topics.TABLES_OVERALL):
+        own = (one.name for one in catalogue.own_mistakes() if one.subject == Subject.TIMES_TABLES)
+        in_tables = {*IN_TABLES, *own}
+        for mistake, name in mistake_words().items():
+            if (mistake in in_tables) == (self.topic == topics.TABLES_OVERALL):
                 counts = [figures.totals.mistakes.get(mistake, 0) for figures in self.everyone]
                 found.append(Verdicts(mistake, name, sum(counts), sum(map(bool, counts))))
         return sorted((one for one in found if one.times), key=lambda one: -one.times)

@@ -92,7 +92,7 @@ class Cell:
 
     @property
     def band(self) -> fluency.Band | None:
-        if not (recall := self.tally.recall):
+        if not (recall := self.tally.recall_for_banding):
             return None
         return fluency.band(1000 * recall.seconds, recall.answers, no_timers=self.student.no_timers)
 

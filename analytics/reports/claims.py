@@ -15,7 +15,7 @@ from analytics.learning.topics import Topic
 from analytics.models import Mark, Outcome
 from analytics.models.marks import MarkQuerySet
 from analytics.reports.teaching import TEACHING
-from analytics.reports.wording import MISTAKES
+from analytics.reports.wording import mistake_words
 from analytics.totals.tallies import Timing
 from classroom import rolls
 from classroom.models import SchoolClass, Student
@@ -57,7 +57,7 @@ class ClaimsForm(forms.Form):
     topic = forms.CharField(required=False)
     outcome = _choice(Outcome.choices, _("There is no such outcome."))
     timing = _choice(Timing.choices, _("There is no such kind of time."))
-    mistake = _choice(MISTAKES, _("There is no such mistake."))
+    mistake = _choice(mistake_words, _("There is no such mistake."))
     pattern = _choice(
         [(pattern, TEACHING[pattern].name) for pattern in Misconception],
         _("There is no such pattern."),

@@ -1,6 +1,7 @@
 """What the reports call each topic, level, verdict and misconception."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from django.utils.functional import Promise
 from django.utils.text import get_text_list
@@ -12,6 +13,7 @@ from analytics.learning.fluency import Band
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
 from analytics.reports.teaching import TEACHING
+from games import catalogue
 from games.rules.verdicts import Misconception, Mistake
 
 Text = str | Promise
@@ -29,7 +31,7 @@ BANDS: dict[Band, Text] = {
     Band.WORKING_IT_OUT: _("Working it out"),
 }
 
-MISTAKES: dict[str, Text] = {
+_SHARED_MISTAKES: dict[str, Text] = {
     Mistake.FACTOR_ONE: _("Called 1"),
     Mistake.BEYOND_TABLE: _("A true factor, but beyond the 12s"),
     Mistake.ONE_CARD_ONLY: _("A factor of only one of the two numbers"),
@@ -44,6 +46,12 @@ MISTAKES: dict[str, Text] = {
     Mistake.WRONG_TOTAL: _("Wrong total"),
     Mistake.WRONG_ANSWER: _("Wrong answer on equivalent fractions"),
 }
+
+
+def mistake_words() -> dict[str, Text]:
+    own = (entry.mistake_words.items() for entry in catalogue.entries().values())
+    return _SHARED_MISTAKES | dict(chain.from_iterable(own))
+
 
 AVOIDANCE_ADVICE = _(
     "They pass over matches in it when another card will do. That is no mistake, but it hides what "

@@ -32,6 +32,7 @@ from games.rules.meanings import (
     missed_a_play,
 )
 from games.rules.times_tables import TIMES_TABLES
+from games.rules.verdicts import Verdict
 
 logger = logging.getLogger(__name__)
 
@@ -138,11 +139,13 @@ def tally_up(
 ) -> None:
     right, wrong = alike.outcome == Outcome.RIGHT, alike.outcome == Outcome.WRONG
     missed = alike.outcome == Outcome.MISSED
-    for topic in about if right or wrong or missed else ():
+    late = alike.outcome == Outcome.OUT_OF_TIME
+    for topic in about if right or wrong or missed or late else ():
         tally = tallies.get(topic) or tallies.setdefault(topic, Tally())
         tally.right += right * alike.marks
         tally.tried += (right or wrong) * alike.marks
         tally.missed += missed * alike.marks
+        tally.out_of_time += late * alike.marks
         if alike.tenths is not None and (by_fact or not topic.startswith(FINE_TOPICS)):
             tally.add_time(alike.timing, alike.tenths, alike.marks)
 
@@ -150,6 +153,8 @@ def tally_up(
 def _outcome(claim: claims.Claim, is_evidence: bool) -> Outcome:
     if claim.verdict.slip:
         return Outcome.SLIP
+    if claim.verdict.out_of_time:
+        return Outcome.OUT_OF_TIME
     if claim.help != Help.NONE:
         return Outcome.ASSISTED
     if claim.try_number > 1:
@@ -171,6 +176,9 @@ def _time(row: Claim, claim: claims.Claim) -> tuple[Timing, int | None]:
 def _filed_under(claim: claims.Claim) -> set[Topic]:
     """Where a teacher would look for a claim that is evidence of nothing."""
     said = claim.meaning
+    if claim.verdict.out_of_time:
+        # Where it would have counted, had the answer come in time.
+        return set(evidence([replace(claim, verdict=Verdict())])[0])
     if said.subject == Subject.TIMES_TABLES:
         table = claim.times_table
         return {topics.TABLES_OVERALL, *([topics.times_table(table)] if table else [])}

@@ -1,5 +1,6 @@
 """Counts and median times that can be added together, and whose size does not grow with play."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -41,6 +42,8 @@ class Tally:
     missed: int = 0
     # For each timing, how many right answers took each number of tenths of a second.
     times: dict[str, dict[int, int]] = field(default_factory=dict)
+    # Questions on which the time ran out. They are not among the tries either.
+    out_of_time: int = 0
 
     @classmethod
     def of(cls, parts: Iterable["Tally"]) -> "Tally":
@@ -49,6 +52,7 @@ class Tally:
             whole.right += part.right
             whole.tried += part.tried
             whole.missed += part.missed
+            whole.out_of_time += part.out_of_time
             for timing, counts in part.times.items():
                 merged = whole.times.setdefault(timing, {})
                 for tenths, count in counts.items():
@@ -91,6 +95,12 @@ class Tally:
     @property
     def recall(self) -> Median | None:
         return self.median(Timing.RECALL)
+
+    @property
+    def recall_for_banding(self) -> Median | None:
+        """`recall`, with each question that ran out of time as slower than any that did not."""
+        times = Counter(self.times.get(Timing.RECALL)) + Counter({LONGEST_TENTHS: self.out_of_time})
+        return Tally(times={Timing.RECALL: times}).recall
 
     @property
     def answer(self) -> Median | None:

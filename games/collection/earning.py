@@ -79,9 +79,9 @@ class Earnings:
         # A guess at yes or no is right as often as not, so it cannot show care.
         if not claim.telling or claim.verdict.slip or isinstance(claim.meaning, JudgedPair):
             return
-        if not claim.verdict.ok:
+        if claim.verdict.wrong_maths:
             self._wrong(claim.meaning)
-        elif claim.help == Help.NONE:
+        elif claim.verdict.ok and claim.help == Help.NONE:
             self._right(claim, at.date())
 
     def absorb(self, other: "Earnings") -> None:

@@ -18,7 +18,7 @@ from games.lessons import groups, seating
 from games.live import presence
 from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
 from games.right_answers import RIGHT_ANSWER
-from games.rules.verdicts import SLIPS
+from games.rules.verdicts import Shows, every_mistake
 from games.voided import NOT_VOID
 
 STUCK_AFTER_IDLE = timedelta(seconds=40)
@@ -128,7 +128,8 @@ def games_finished(lesson: Lesson) -> int:
 
 def recent_mistakes(lesson: Lesson) -> models.QuerySet[Claim]:
     claims = Claim.objects.filter(NOT_VOID, game__lesson__in=lesson.parts())
-    return claims.exclude(mistake__in=["", *SLIPS]).select_related("student").order_by("-pk")
+    gaps = [mistake for mistake, shows in every_mistake().items() if shows == Shows.GAP]
+    return claims.filter(mistake__in=gaps).select_related("student").order_by("-pk")
 
 
 def look_at(lesson: Lesson) -> Monitor:

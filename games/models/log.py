@@ -1,6 +1,6 @@
 """The log: the truth from which every game replays and every report is rebuilt."""
 
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from django.db import models
@@ -9,7 +9,7 @@ from classroom.models import Student
 from games import catalogue
 from games.models.play import Game
 from games.rules import claims
-from games.rules.verdicts import Mistake, Verdict
+from games.rules.verdicts import Verdict, every_mistake
 
 
 class AppendOnlyQuerySet(models.QuerySet[Any]):
@@ -123,16 +123,18 @@ class Claim(LogEntry):
     @property
     def verdict(self) -> Verdict:
         # Not checked, so that a page can still list a claim that has been set aside.
-        return Verdict(cast(Mistake, self.mistake) or None)
+        return Verdict(self.mistake or None)
 
     def as_judged(self) -> claims.Claim:
         """The claim as the rules made it, for code that knows nothing of the database.
 
         Raises if its kind or verdict is unknown, or its detail is not of the kind's shape.
         """
+        if self.mistake and self.mistake not in every_mistake():
+            raise ValueError(f"No game has the mistake {self.mistake!r}.")
         return claims.Claim(
             kind=claims.KindName(self.kind),
-            verdict=Verdict(Mistake(self.mistake) if self.mistake else None),
+            verdict=self.verdict,
             question=self.question,
             answer=self.answer,
             expected=self.expected,

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from games.rules.claims import Claim, ClaimKind
 from games.rules.dice import Dice
 from games.rules.surroundings import Surroundings
+from games.rules.verdicts import OwnMistake
 from games.simulation.child import SimulatedChild
 
 HouseRules = TypeVar("HouseRules")
@@ -120,6 +121,8 @@ class Rules(Generic[HouseRules, State, Move, View]):
     move_type: type[Move]
     # Every kind that `apply` can make.
     claim_kinds: tuple[ClaimKind[Any], ...]
+    # Those of its verdicts that are not a `Mistake`.
+    own_mistakes: tuple[OwnMistake, ...] = ()
 
     # The deck for these seats: the standard one when none of them has a focus.
     deck: Callable[[HouseRules, Sequence[Focus]], Deck]

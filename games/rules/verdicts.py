@@ -2,9 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
+
+from games import catalogue
+from games.rules.meanings import Subject
 
 
 class Mistake(StrEnum):
+    """Those that any game may use. A game can also bring an `OwnMistake`."""
+
     FACTOR_ONE = "factor_one"
     BEYOND_TABLE = "beyond_table"
     ONE_CARD_ONLY = "one_card_only"
@@ -24,9 +30,36 @@ class Mistake(StrEnum):
 SLIPS = frozenset({Mistake.FACTOR_ONE, Mistake.BEYOND_TABLE, Mistake.TOO_FEW, Mistake.EQUALS_ONE})
 
 
+class Shows(StrEnum):
+    """What a mistake is evidence of."""
+
+    GAP = "gap"
+    # A broken rule, and nothing about the maths.
+    SLIP = "slip"
+    # The time ran out, so it counts against fluency and never against knowing.
+    SLOWNESS = "slowness"
+
+
+@dataclass(frozen=True)
+class OwnMistake:
+    """A mistake that one game brings with its rules. Its `Entry` puts it into words."""
+
+    # As the log stores it, and exports show it.
+    name: str
+    subject: Subject
+    shows: Shows = Shows.GAP
+
+
+@cache
+def every_mistake() -> dict[str, Shows]:
+    own = {mistake.name: mistake.shows for mistake in catalogue.own_mistakes()}
+    return {mistake: Shows.SLIP if mistake in SLIPS else Shows.GAP for mistake in Mistake} | own
+
+
 @dataclass(frozen=True)
 class Verdict:
-    mistake: Mistake | None = None
+    # A `Mistake`, or the name of an `OwnMistake`.
+    mistake: str | None = None
 
     @property
     def ok(self) -> bool:
@@ -34,7 +67,19 @@ class Verdict:
 
     @property
     def slip(self) -> bool:
-        return self.mistake in SLIPS
+        return self._shows == Shows.SLIP
+
+    @property
+    def out_of_time(self) -> bool:
+        return self._shows == Shows.SLOWNESS
+
+    @property
+    def wrong_maths(self) -> bool:
+        return self._shows == Shows.GAP
+
+    @property
+    def _shows(self) -> Shows | None:
+        return None if self.mistake is None else every_mistake().get(self.mistake, Shows.GAP)
 
 
 class Misconception(StrEnum):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.questions.kinds import Question
-from games.rules.verdicts import Mistake
 
 
 class Amount(StrEnum):
@@ -45,7 +44,7 @@ class Asked:
         return self.given in self.question.right_answers
 
     @property
-    def mistake(self) -> Mistake | None:
+    def mistake(self) -> str | None:
         return None if self.given is None else self.question.claim(self.given).verdict.mistake
 
 

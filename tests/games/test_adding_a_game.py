@@ -16,6 +16,8 @@ from games.engine.snapshot import Snapshot
 from games.models import Assignment, Game
 from games.questions.claim_kinds import PRODUCT
 from games.rules.claims import ClaimKind
+from games.rules.meanings import Subject
+from games.rules.verdicts import OwnMistake, every_mistake
 from tests import factories
 from tests.analytics.exports.opening import csv_rows
 from tests.games.squares import rules as squares
@@ -24,7 +26,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def read_the_catalogue_again():
-    for remembered in (catalogue.entries, catalogue.rules, catalogue.claim_kinds):
+    for remembered in (catalogue.entries, catalogue.rules, catalogue.claim_kinds, every_mistake):
         remembered.cache_clear()
 
 
@@ -86,6 +88,8 @@ def test_a_new_game_is_assigned_played_logged_reported_and_exported(
     listed = staff.get(reverse("analytics:claims", args=[school_class.pk]), {"game": "squares"})
     assert "6 squared is 12" in listed.text
     assert "Adds instead of multiplying" in listed.text
+    report = staff.get(reverse("analytics:class_report", args=[school_class.pk]))
+    assert [one.name for one in report.context["tables"].mistakes] == ["Not the square"]
     assert "6 squared is 12" in staff.get(reverse("games:replay", args=[game.pk])).text
     for name in ("analytics:class_report", "analytics:lesson_starter", "games:history"):
         assert staff.get(reverse(name, args=[school_class.pk])).status_code == 200
@@ -132,6 +136,19 @@ def test_a_kind_of_claim_cannot_be_made_without_a_meaning():
 )
 def test_a_half_made_kind_of_claim_is_named_at_start_up(with_squares, change, fault):
     release(replace(squares.FIRST, claim_kinds=(replace(squares.SQUARE, **change),)))
+    assert fault in faults()
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("cubed", "needs words for the mistake 'cubed'"),
+        ("wrong_fact", "Two mistakes are called 'wrong_fact'"),
+        ("a_name_too_long_for_the_log", "too long a name for a mistake"),
+    ],
+)
+def test_a_half_made_mistake_is_named_at_start_up(with_squares, name, fault):
+    release(replace(squares.FIRST, own_mistakes=(OwnMistake(name, Subject.TIMES_TABLES),)))
     assert fault in faults()
 
 

@@ -15,7 +15,7 @@ from analytics.reports.figures import Figures, figures_for, looking_back, marks_
 from analytics.reports.student_games import games_of, with_tallies
 from analytics.reports.teaching import TEACHING
 from analytics.reports.views.frame import framed
-from analytics.reports.wording import MISTAKES
+from analytics.reports.wording import mistake_words
 from analytics.totals.tallies import Timing
 from classroom.access import TeacherRequest, sees_student, teaches_class
 from classroom.models import SchoolClass, Student
@@ -69,7 +69,7 @@ def game_list(request: TeacherRequest, student: Student, school_class: SchoolCla
 def _heading(asked: dict[str, Any], everyone: list[Figures]) -> dict[str, Any]:
     """What narrows the list; or, when only a topic does, the figure that was opened."""
     narrowed = {
-        "mistake": MISTAKES.get(asked["mistake"]),
+        "mistake": mistake_words().get(asked["mistake"]),
         "pattern": TEACHING.get(asked["pattern"]),
         "timing": asked["timing"] and Timing(asked["timing"]),
         "in_game": asked["in_game"],

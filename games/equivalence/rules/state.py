@@ -10,7 +10,6 @@ from games.equivalence.rules.totals import Part, total_of
 from games.rules.claims import Help
 from games.rules.hints import Rung
 from games.rules.meanings import Pair
-from games.rules.verdicts import Mistake
 
 SEATS = range(2, 5)
 HAND_SIZE = 10
@@ -96,7 +95,7 @@ class Event:
 
 @dataclass(frozen=True)
 class WrongTry:
-    mistake: Mistake
+    mistake: str
     fractions: tuple[Pair, ...]
     pattern: Pattern | None
     # What an addition tried to join.

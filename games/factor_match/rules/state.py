@@ -11,7 +11,6 @@ from games.rules.hints import Rung
 from games.rules.meanings import Pair
 from games.rules.protocol import Deck, Standing
 from games.rules.times_tables import tables_of
-from games.rules.verdicts import Mistake
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Event:
 class Feedback:
     """How a seat's own last move went. Only that seat sees it."""
 
-    mistake: Mistake | None = None
+    mistake: str | None = None
     # None after a Change.
     target: int | None = None
     card: int | None = None

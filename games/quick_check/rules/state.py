@@ -8,7 +8,6 @@ from games.questions.difficulty import harder
 from games.questions.kinds import Question
 from games.rules.meanings import Subject
 from games.rules.protocol import Deck
-from games.rules.verdicts import Mistake
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Feedback:
     given: int | None
     right_answers: tuple[int, ...]
     right: bool
-    mistake: Mistake | None
+    mistake: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

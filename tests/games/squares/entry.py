@@ -15,4 +15,5 @@ ENTRY = Entry(
     blurb="Square the top card.",
     house_rules_form=HouseRulesForm,
     subject=Subject.TIMES_TABLES,
+    mistake_words={"not_square": "Not the square"},
 )

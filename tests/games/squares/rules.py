@@ -3,9 +3,9 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from games.rules.claims import ClaimKind
-from games.rules.meanings import Product
+from games.rules.meanings import Product, Subject
 from games.rules.protocol import IllegalMove, Outcome, Rules, Standing
-from games.rules.verdicts import Mistake, Verdict
+from games.rules.verdicts import OwnMistake, Verdict
 
 
 class SquareDetail(TypedDict):
@@ -13,6 +13,7 @@ class SquareDetail(TypedDict):
     said: int
 
 
+NOT_SQUARE = OwnMistake("not_square", Subject.TIMES_TABLES)
 SQUARE = ClaimKind(
     name="square",
     detail=SquareDetail,
@@ -45,7 +46,7 @@ def apply(state, seat, move):
     root = int(state.pile[0])
     claim = SQUARE.claim(
         {"root": root, "said": move.said},
-        verdict=Verdict(None if move.said == root**2 else Mistake.WRONG_FACT),
+        verdict=Verdict(None if move.said == root**2 else NOT_SQUARE.name),
         question=f"{root}²",
         answer=str(move.said),
         expected=str(root**2),
@@ -73,6 +74,7 @@ FIRST = Rules(
     state_type=State,
     move_type=Move,
     claim_kinds=(SQUARE,),
+    own_mistakes=(NOT_SQUARE,),
     deck=lambda house_rules, focus: tuple(map(str, range(6, house_rules.largest + 1))),
     check_deck=lambda deck: None,
     start=lambda setup: State(setup.deck),
