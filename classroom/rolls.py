@@ -21,6 +21,13 @@ def members(school_class: SchoolClass) -> QuerySet[Student]:
     return Student.objects.filter(pk__in=now_in, archived=False)
 
 
+def signing_in_with(school_class: SchoolClass) -> QuerySet[Student]:
+    """Those whom its code lists. A set's lesson shows the set's code, so that must work too."""
+    if school_class.is_set:
+        return members(school_class)
+    return school_class.students.filter(archived=False)
+
+
 def classes_of(student: Student) -> QuerySet[SchoolClass]:
     """The classes that a child is in now."""
     now_in = student.enrolments.filter(ended_at=None).values("school_class")

@@ -6,6 +6,7 @@ from classroom.classes import settings_views as class_settings
 from classroom.classes import student_views as students
 from classroom.classes import views as classes
 from classroom.roster import views as class_lists
+from classroom.sets import views as sets
 from classroom.signing_in import views as join
 
 app_name = "classroom"
@@ -13,6 +14,8 @@ app_name = "classroom"
 about_a_class = [
     path("add-students", class_lists.add_students, name="add_students"),
     path("import", class_lists.import_students, name="import_students"),
+    path("choose-students", sets.choose, name="choose_for_set"),
+    path("forget-requests", sets.forget_requests, name="forget_set_requests"),
     path("cards", classes.cards, name="cards"),
     path("move-students", students.move, name="move_students"),
     path("students/<id:student_id>/take-out", students.withdraw, name="withdraw_student"),
@@ -35,6 +38,7 @@ about_a_student = [
     path("reset-secret", students.reset_secret, name="reset_secret"),
     path("archive", students.archive, name="archive_student"),
     path("restore", students.restore, name="restore_student"),
+    path("sets/<id:set_id>/take-out", sets.take_back, name="take_back"),
     path("merge", students.merge, name="merge_student"),
     path("erase", students.erase, name="erase_student"),
 ]
@@ -67,6 +71,8 @@ urlpatterns = [
     path("classes", classes.classes, name="classes"),
     path("classes/<id:class_id>", classes.class_page, name="class"),
     path("classes/<id:class_id>/", include(about_a_class)),
+    path("sets/new", sets.new_set, name="new_set"),
+    path("sets/requests", sets.requests, name="set_requests"),
     path("students/<id:student_id>", students.student_page, name="student"),
     path("students/<id:student_id>/", include(about_a_student)),
 ]

@@ -50,6 +50,8 @@ _GROUPS = [
     ({"student"}, "games: play board move start_room again leave"),
     ({"student"} | ITS_TEACHERS, "games: replay"),
     (ANY_TEACHER, "classroom: account classes"),
+    (ANY_TEACHER, "classroom: new_set set_requests"),
+    (ITS_TEACHERS, "classroom: choose_for_set forget_set_requests take_back"),
     (ANY_TEACHER, "analytics: add_sample_class"),
     (
         ITS_TEACHERS,
@@ -107,7 +109,8 @@ def make_school():
     teacher, co_teacher, spare = (factories.make_teacher() for _ in range(3))
     school_class = factories.make_class(teacher, name="Kestrels", simulated=True)
     school_class.teachers.add(co_teacher, spare)
-    last_year, club = factories.make_class(simulated=True), factories.make_class(simulated=True)
+    last_year = factories.make_class(simulated=True)
+    club = factories.make_class(simulated=True, is_set=True)
     student, partner, classmate = (
         factories.make_student(school_class, name) for name in ("Philippa", "Quentin", "Rosalind")
     )
@@ -141,6 +144,7 @@ def make_school():
     values = {
         "class_id": school_class.pk,
         "student_id": student.pk,
+        "set_id": club.pk,
         "other_id": partner.pk,
         "teacher_id": spare.pk,
         "assignment_id": assignment.pk,

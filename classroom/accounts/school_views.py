@@ -111,7 +111,7 @@ def set_admin(request: TeacherRequest, teacher_id: int) -> HttpResponse:
 def remove_teacher(request: TeacherRequest, teacher_id: int) -> HttpResponse:
     teacher = get_object_or_404(Teacher.objects.exclude(pk=request.user.pk), pk=teacher_id)
     others = Teacher.objects.exclude(pk=teacher.pk)
-    label = _("Give classes that have no other teacher to")
+    label = _("Give classes and sets that have no other teacher to")
     form = ChooseTeacherForm(posted(request), others, label, initial=request.user)
     if form.is_valid():
         with reporting(request, _("%(name)s has been removed.") % {"name": teacher.name}):
@@ -123,8 +123,18 @@ def remove_teacher(request: TeacherRequest, teacher_id: int) -> HttpResponse:
         [
             _("Their account is deleted, and they are signed out."),
             _("Their classes, students and reports stay."),
+            *_what_passes_on(teacher),
         ],
         button=_("Remove this teacher"),
         cancel_url=reverse("classroom:school"),
         form=form,
     )
+
+
+def _what_passes_on(teacher: Teacher) -> list[str]:
+    """A set passes on with its children, so the admin is giving leave for the new teacher."""
+    return [
+        _("The set %s has no other teacher. Whoever takes it will see its reports.") % each
+        for each in teacher.classes.filter(is_set=True)
+        if each.teachers.count() == 1
+    ]

@@ -19,6 +19,11 @@ def students(rows: Iterable[Student]) -> list[tuple[Student, str]]:
     return _labelled(rows, lambda student: student.full_name, _particulars)
 
 
+def short_names(rows: Iterable[Student]) -> list[tuple[Student, str]]:
+    """As anyone with their class's code sees them, for a teacher who does not teach them."""
+    return [(row, row.display_name) for row in sorted(rows, key=Student.alphabetically)]
+
+
 def classes(rows: Iterable[SchoolClass]) -> list[tuple[SchoolClass, str]]:
     return _labelled(rows, str, lambda school_class: school_class.spaced_code)
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from classroom.classes import choices, students
+from classroom.classes import choices, students, years
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.names import comparable, tidy
@@ -12,6 +12,16 @@ from classroom.roster.names import comparable, tidy
 
 class ClassNameForm(forms.Form):
     name = forms.CharField(label=_("Class name"), max_length=MAX_NAME_LENGTH)
+
+
+class ClassDetailsForm(ClassNameForm):
+    year = forms.IntegerField(
+        label=_("Year or grade"),
+        help_text=_("Leave it empty if the class has several years in it."),
+        required=False,
+        min_value=0,
+        max_value=years.LAST_YEAR,
+    )
 
 
 class NewClassForm(ClassNameForm):
@@ -63,7 +73,9 @@ class StudentForm(forms.ModelForm):  # type: ignore[type-arg]
 class MoveForm(forms.Form):
     def __init__(self, data: Any, school_class: SchoolClass, teacher: Teacher, ticked: Any) -> None:
         super().__init__(data)
-        others = teacher.classes.filter(archived=False, simulated=school_class.simulated)
+        others = teacher.classes.filter(
+            archived=False, is_set=False, simulated=school_class.simulated
+        )
         self.destinations = others.exclude(pk=school_class.pk)
         at_home = school_class.students.filter(archived=False)
         self.fields["students"] = who = forms.ModelMultipleChoiceField(

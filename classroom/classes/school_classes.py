@@ -37,6 +37,11 @@ def rename(school_class: SchoolClass, name: str) -> None:
     school_class.save(update_fields=["name"])
 
 
+def set_year(school_class: SchoolClass, year: int | None) -> None:
+    school_class.year = year
+    school_class.save(update_fields=["year"])
+
+
 @transaction.atomic
 def change_code(school_class: SchoolClass) -> None:
     """The old code stops working. Children stay signed in, and their QR codes still work."""
@@ -75,6 +80,7 @@ def archive_class(school_class: SchoolClass) -> None:
         students_leaving.send(Student, students=guests, school_class=school_class)
     students.take_out_of_play(list(members.filter(school_class=school_class)))
     students.put_on_hold(school_class.enrolments.exclude(student__school_class=school_class))
+    school_class.requests.all().delete()
     school_class.archived = True
     school_class.save(update_fields=["archived"])
 
@@ -97,6 +103,7 @@ def delete_class(school_class: SchoolClass) -> None:
         students.mark_deleted(erased)
         deleting_class.send(SchoolClass, school_class=school_class)
         school_class.enrolments.all().delete()
+        school_class.requests.all().delete()
         school_class.known_addresses.all().delete()
         school_class.teachers.clear()
         SchoolClass.objects.filter(pk=school_class.pk).update(name="", archived=True, deleted=True)
@@ -120,6 +127,8 @@ def _send_on_those_who_stay(school_class: SchoolClass) -> None:
 
 
 def _other_places(school_class: SchoolClass) -> QuerySet[Enrolment]:
-    """Where else the children whose home this is are enrolled."""
-    theirs = Enrolment.objects.filter(student__school_class=school_class)
+    """Where else the children whose home this is are enrolled, and could make their home."""
+    theirs = Enrolment.objects.filter(
+        student__school_class=school_class, school_class__is_set=False
+    )
     return theirs.filter(Q(ended_at=None) | Q(on_hold=True)).exclude(school_class=school_class)

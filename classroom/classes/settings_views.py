@@ -12,7 +12,7 @@ from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class
 from classroom.accounts.forms import ChooseTeacherForm
 from classroom.classes import choices, school_classes
-from classroom.classes.forms import ClassNameForm
+from classroom.classes.forms import ClassDetailsForm, ClassNameForm
 from classroom.form_pages import ask_first, posted, reporting
 from classroom.models import Enrolment, SchoolClass, Teacher
 
@@ -23,10 +23,14 @@ def _settings_url(school_class: SchoolClass) -> str:
 
 @teaches_class
 def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
-    name_form = ClassNameForm(posted(request, "name"), initial={"name": school_class.name})
+    details = {"name": school_class.name, "year": school_class.year}
+    form_type = ClassNameForm if school_class.is_set else ClassDetailsForm
+    name_form = form_type(posted(request, "name"), initial=details)
     if name_form.is_valid():
         school_classes.rename(school_class, name_form.cleaned_data["name"])
-        messages.success(request, _("The class’s name is saved."))
+        if "year" in request.POST:
+            school_classes.set_year(school_class, name_form.cleaned_data.get("year"))
+        messages.success(request, _("Saved."))
         return redirect(_settings_url(school_class))
 
     colleagues = Teacher.objects.exclude(classes=school_class)
@@ -116,11 +120,13 @@ def archive_class(request: TeacherRequest, school_class: SchoolClass) -> HttpRes
         request,
         _("Archive %s?") % school_class.name,
         [
-            _("Its students are signed out, and its code and cards stop working."),
+            _("Its students carry on in their own classes. You see nothing that they do later.")
+            if school_class.is_set
+            else _("Its students are signed out, and its code and cards stop working."),
             *_who_else_is_locked_out(school_class),
             _("Nothing is deleted. You can still read its reports, and restore it at any time."),
         ],
-        button=_("Archive the class"),
+        button=_("Archive the set") if school_class.is_set else _("Archive the class"),
         cancel_url=_settings_url(school_class),
     )
 
@@ -132,8 +138,10 @@ def _who_else_is_locked_out(school_class: SchoolClass) -> list[str]:
     in_two = school_class.students.filter(pk__in=elsewhere.values("student"))
     names = [name for _student, name in choices.students(in_two)]
     warning = ngettext(
-        "%(names)s is in another class too, and could not sign in there either. Move them first.",
-        "%(names)s are in another class too, and could not sign in there either. Move them first.",
+        "%(names)s is in a set or another class too, and could not sign in there either. "
+        "Move them first.",
+        "%(names)s are in a set or another class too, and could not sign in there either. "
+        "Move them first.",
         len(names),
     )
     return [warning % {"names": "; ".join(names)}] if names else []
@@ -158,7 +166,9 @@ def delete_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResp
         _("Delete %(name)s (%(code)s) for good?")
         % {"name": school_class.name, "code": school_class.spaced_code},
         _what_deleting_does(school_class),
-        button=_("Delete the class for good"),
+        button=_("Delete the set for good")
+        if school_class.is_set
+        else _("Delete the class for good"),
         cancel_url=_settings_url(school_class),
     )
 

@@ -35,6 +35,7 @@ def check_room(school_class: SchoolClass, newcomers: int) -> None:
 @transaction.atomic
 def add_students(school_class: SchoolClass, children: Sequence[ListedChild]) -> list[Student]:
     """Add those who are not in the class yet, all or none. Returns them in the list's order."""
+    _check_is_home(school_class)
     kind = lock(school_class).secret_kind
     there = matching.already_there(list(listed_in(school_class).order_by("pk")), children)
     added = []
@@ -105,6 +106,7 @@ def withdraw(student: Student, school_class: SchoolClass) -> None:
 @transaction.atomic
 def move_students(students: Sequence[Student], destination: SchoolClass) -> None:
     """Give them a new home class. They keep their secret if it is of the right kind."""
+    _check_is_home(destination)
     lock_students(students, destination)
     for student in students:
         home = student.school_class
@@ -119,6 +121,11 @@ def move_students(students: Sequence[Student], destination: SchoolClass) -> None
         if home.secret_kind != destination.secret_kind:
             _give_new_secret(student)
     _refresh_display_names(destination)
+
+
+def _check_is_home(school_class: SchoolClass) -> None:
+    if school_class.is_set:
+        raise Refused(_("A set only borrows students. Choose them from their classes."))
 
 
 def same_id_in(school_class: SchoolClass, student: Student) -> Student | None:
@@ -137,7 +144,8 @@ def _join(student: Student, school_class: SchoolClass) -> None:
     theirs = student.enrolments.filter(school_class=school_class)
     if theirs.filter(Q(ended_at=None) | Q(on_hold=True)).exists():
         return
-    if other := same_id_in(school_class, student):
+    # Two classes may each number their own children, and no list is matched against a set.
+    if not school_class.is_set and (other := same_id_in(school_class, student)):
         raise Refused(
             _(
                 "%(name)s has the id %(id)s, and so has %(other)s in %(class)s. "

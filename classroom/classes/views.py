@@ -47,7 +47,8 @@ def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
         "locked": [student for student in at_home if student.pk in waiting],
         "show_secrets": "secrets" in request.GET,
     }
-    return render(request, "classroom/class.html", context)
+    page = "sets/set.html" if school_class.is_set else "class.html"
+    return render(request, f"classroom/{page}", context)
 
 
 @teaches_class

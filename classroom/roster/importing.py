@@ -39,8 +39,11 @@ class Imported(NamedTuple):
 
 
 def in_other_classes(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Student]:
-    """The only children beyond the class whom a list is compared with: the teacher's own."""
-    theirs = teacher.classes.filter(simulated=False)
+    """The only children beyond the class whom a list is compared with: the teacher's own.
+
+    Leave to have a child in a set is not leave to put them in a class.
+    """
+    theirs = teacher.classes.filter(simulated=False, is_set=False)
     enrolled = Enrolment.objects.filter(school_class__in=theirs, ended_at=None).values("student")
     found = Student.objects.filter(Q(school_class__in=theirs) | Q(pk__in=enrolled), archived=False)
     return found.exclude(pk__in=students.listed_in(school_class)).select_related("school_class")

@@ -112,7 +112,7 @@ def _question(teacher: Teacher, match: matching.Match, is_in_class: bool) -> Que
         seen_in = (
             student.school_class
             if may_change
-            else rolls.classes_of(student).filter(teachers=teacher)[0]
+            else rolls.classes_of(student).filter(teachers=teacher, is_set=False)[0]
         )
         text = _("Is this %(name)s, of %(class)s?") % {"name": name, "class": seen_in.name}
         answers = [(Answer.YES, _("Yes, and keep them in both classes"))]

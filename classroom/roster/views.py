@@ -23,6 +23,8 @@ from classroom.roster.sheets import Sheet
 
 @teaches_class
 def add_students(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    if school_class.is_set:
+        return redirect("classroom:choose_for_set", school_class.pk)
     form = forms.ListForm(posted(request), request.FILES or None)
     context: dict[str, Any] = {
         "school_class": school_class,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from classroom import rolls
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.signing_in import codes, joining, sessions
 from classroom.signing_in.throttle import MustWait
@@ -68,7 +69,7 @@ def names(request: HttpRequest) -> HttpResponse:
     school_class = _chosen_class(request)
     if school_class is None:
         return redirect("classroom:join")
-    students = school_class.students.filter(archived=False)
+    students = rolls.signing_in_with(school_class)
     context = {
         "school_class": school_class,
         "students": sorted(students, key=Student.alphabetically),
@@ -78,9 +79,11 @@ def names(request: HttpRequest) -> HttpResponse:
 
 def secret(request: HttpRequest, student_id: int) -> HttpResponse:
     school_class = _chosen_class(request)
-    student = school_class and school_class.students.filter(pk=student_id, archived=False).first()
-    if not school_class or not student:
+    student = school_class and rolls.signing_in_with(school_class).filter(pk=student_id).first()
+    if not student:
         return redirect("classroom:join")
+    if student.school_class.archived:
+        return render(request, "classroom/join/shut_out.html")
 
     problem, status = "", 200
     if request.method == "POST":
@@ -94,7 +97,7 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
     context = {
         "student": student,
         "problem": problem,
-        "uses_pictures": school_class.secret_kind == SchoolClass.SecretKind.PICTURES,
+        "uses_pictures": student.school_class.secret_kind == SchoolClass.SecretKind.PICTURES,
         "pictures": codes.PICTURES.values(),
         "slots": range(codes.PICTURES_IN_A_SECRET),
     }

@@ -19,7 +19,7 @@ from games.advice import adviser
 from games.engine import writer
 from games.entry import Entry
 from games.home import rooms
-from games.lessons import groups, seating
+from games.lessons import elsewhere, groups, seating
 from games.live import presence
 from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place, Seat
 from games.waiting.offers import USUAL_AMOUNT, Amount
@@ -41,10 +41,11 @@ def live_lesson(school_class: SchoolClass) -> Lesson | None:
 
 
 def lesson_for(student: Student) -> Lesson | None:
-    """The live lesson that has this child in a group, or else the newest among their classes."""
+    """The live lesson that has this child in a group, or else a set's, or else the newest."""
     running = rolls.classes_of(student).filter(lessons__isnull=False, lessons__ended_at=None)
     lessons = sorted(filter(None, map(live_lesson, running)), key=lambda lesson: -lesson.pk)
     if len(lessons) > 1:
+        lessons.sort(key=lambda lesson: not lesson.school_class.is_set)
         lessons.sort(key=lambda lesson: not lesson.groups.filter(places__student=student).exists())
     return lessons[0] if lessons else None
 
@@ -103,7 +104,9 @@ def start(
         warm_up=plain_game(school_class, check) if warm_up else None,
         started_at=running.started_at if running else timezone.now(),
     )
-    present = list(presence.seen_within(school_class, presence.PRESENT_FOR))
+    online = presence.seen_within(school_class, presence.PRESENT_FOR)
+    kept = elsewhere.kept_from(school_class).exclude(student__in=set().union(*by_hand))
+    present = list(online.exclude(pk__in=kept.values("student")))
     groups.call_away(lesson, {each.pk for each in present}.union(*by_hand))
     others = [each.pk for each in present if not any(each.pk in group for group in by_hand)]
     random.shuffle(others)

@@ -14,7 +14,7 @@ from classroom.models import SchoolClass, Student
 from games.engine import timers
 from games.engine.snapshot import Prompt
 from games.engine.stored import from_json
-from games.lessons import groups, seating
+from games.lessons import elsewhere, groups, seating
 from games.live import presence
 from games.models import Claim, Game, Group, KeepApart, Lesson, Place, Seat
 from games.right_answers import RIGHT_ANSWER
@@ -84,6 +84,7 @@ class Monitor:
     # Those with no place in any group.
     absent: list[Student]
     right_answers: int
+    in_other_lessons: list[Student]
 
     @property
     def children(self) -> list[ChildNow]:
@@ -170,8 +171,15 @@ def look_at(lesson: Lesson) -> Monitor:
                 )
             )
     placed = {place.student_id for place in places}
-    absent: list[Student] = [each for pk, each in students.items() if pk not in placed]
-    return Monitor(shown, sorted(absent, key=Student.alphabetically), right.total())
+    unplaced: list[Student] = [each for pk, each in students.items() if pk not in placed]
+    unplaced.sort(key=Student.alphabetically)
+    lent = set(elsewhere.places(school_class).values_list("student", flat=True))
+    return Monitor(
+        shown,
+        absent=[each for each in unplaced if each.pk not in lent],
+        right_answers=right.total(),
+        in_other_lessons=[each for each in unplaced if each.pk in lent],
+    )
 
 
 def _child(

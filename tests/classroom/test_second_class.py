@@ -44,7 +44,7 @@ def test_both_classes_hear_that_archiving_a_home_class_signs_a_child_out_of_the_
 ):
     assert "another class" not in words(as_teacher.get(url("archive_class", school_class)))
     asked = words(as_teacher.get(url("archive_class", last_year)))
-    assert "Cara Diaz is in another class too, and could not sign in there either" in asked
+    assert "Cara Diaz is in a set or another class too, and could not sign in there either" in asked
 
     as_teacher.post(url("archive_class", last_year))
     assert who_is_playing(give_secret(cara).client) is None

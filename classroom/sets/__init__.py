@@ -1,0 +1,1 @@
+"""Sets: children of several classes, lent by their teachers for an intervention or a club."""
