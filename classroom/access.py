@@ -97,6 +97,56 @@ def sees_student(view: View) -> View:
     return checked
 
 
+def reads_class(view: View) -> View:
+    """As `teaches_class`, for a report. A school lead reads any class that is not archived."""
+
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, class_id: int, **kwargs: Any) -> HttpResponseBase:
+        school_class = request.user.classes.filter(pk=class_id).first()
+        if school_class is None and request.user.is_school_lead:
+            school_class = get_object_or_404(SchoolClass, pk=class_id, archived=False)
+            school_class.read_only = True
+        if school_class is None:
+            raise Http404
+        return view(request, school_class=school_class, **kwargs)
+
+    return checked
+
+
+def reads_student(view: View) -> View:
+    """As `sees_student`, for a report. A school lead reads any child in such a class."""
+
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, student_id: int, **kwargs: Any) -> HttpResponseBase:
+        class_id = request.GET.get("class", "")
+        seen = rolls.as_seen_by(request.user, student_id, class_id)
+        # A lead who once taught the child sees them as they are today, unless the link says not.
+        wants_more = seen is None or (seen[0].has_moved_on and not class_id)
+        may_have_more = wants_more and request.user.is_school_lead
+        if may_have_more and (as_lead := rolls.as_seen_by_a_lead(student_id, class_id)):
+            seen = as_lead
+            seen[1].read_only = True
+        if seen is None:
+            raise Http404
+        student, school_class = seen
+        return view(request, student=student, school_class=school_class, **kwargs)
+
+    return checked
+
+
+def lead_required(view: View) -> View:
+    @teacher_required
+    @wraps(view)
+    def checked(request: TeacherRequest, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_school_lead:
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return checked
+
+
 def student_required(view: View) -> View:
     @wraps(view)
     def checked(request: StudentRequest, **kwargs: Any) -> HttpResponseBase:

@@ -123,6 +123,9 @@ class SchoolClass(models.Model):
     objects: ClassVar[Undeleted[Self]] = Undeleted()
     with_deleted: ClassVar[models.Manager["SchoolClass"]] = models.Manager()
 
+    # Not stored: `classroom.access` sets this for a school lead who does not teach the class.
+    read_only: bool = False
+
     class Meta:
         ordering = ["name"]
 

@@ -89,6 +89,15 @@ def as_seen_by(
     return None
 
 
+def as_seen_by_a_lead(student_id: int, class_id: str = "") -> tuple[Student, SchoolClass] | None:
+    """A child as one of today's classes sees them: the one named, or else their home class."""
+    for school_class in SchoolClass.objects.filter(archived=False, enrolments__student=student_id):
+        student = ever_in(school_class).filter(pk=student_id).first()
+        if student and str(school_class.pk) == (class_id or str(student.school_class_id)):
+            return student, school_class
+    return None
+
+
 def in_sight(students: Iterable[Student], when: str) -> Q:
     """A condition for these students' rows, up to when each left. `when` names a row's time."""
     ids_by_leaving: dict[datetime | None, list[int]] = defaultdict(list)

@@ -46,6 +46,7 @@ about_a_student = [
 about_a_teacher = [
     path("reset-link", school.reset_link, name="reset_link"),
     path("admin", school.set_admin, name="set_admin"),
+    path("school-lead", school.set_school_lead, name="set_school_lead"),
     path("remove", school.remove_teacher, name="remove_teacher"),
 ]
 

@@ -25,6 +25,7 @@ ROLES = {
     "former teacher",
     "second class's teacher",
     "admin",
+    "school lead",
 }
 ANY_STUDENT = {"student", "classmate", "other class's student"}
 # An admin looks after accounts, and sees a class only by teaching it.
@@ -32,7 +33,8 @@ ITS_TEACHERS = {"teacher", "co-teacher"}
 # Of any class that the child is in now, and of any that they have ever been in.
 THEIR_TEACHERS = ITS_TEACHERS | {"second class's teacher"}
 THEIR_TEACHERS_EVER = THEIR_TEACHERS | {"former teacher"}
-ANY_TEACHER = THEIR_TEACHERS_EVER | {"other class's teacher", "admin"}
+ANY_TEACHER = THEIR_TEACHERS_EVER | {"other class's teacher", "admin", "school lead"}
+LEAD = {"school lead"}
 
 _GROUPS = [
     # These are guarded by a class code, a secret or a key in the link, and not by a role.
@@ -69,12 +71,16 @@ _GROUPS = [
     ),
     (
         ITS_TEACHERS,
-        """analytics: class_report claims topic_report progress assignment_effect export_class
+        """analytics: assignment_effect export_class
         discard_export parents_pages sample_class lesson_starter lesson_summary lesson_practice
         class_picture""",
     ),
     (THEIR_TEACHERS, "analytics: parents_page"),
-    (THEIR_TEACHERS_EVER, "analytics: student_report student_games export_student"),
+    (THEIR_TEACHERS_EVER, "analytics: export_student"),
+    (ITS_TEACHERS | LEAD, "analytics: class_report claims topic_report progress class_progress"),
+    (THEIR_TEACHERS_EVER | LEAD, "analytics: student_report student_games student_progress"),
+    (LEAD, "analytics: school_view school_progress export_school"),
+    ({"admin"}, "classroom: set_school_lead"),
     ({"teacher"}, "analytics: export download_export"),
     ({"admin"}, "classroom: school withdraw_invitation reset_link set_admin remove_teacher"),
 ]
@@ -129,6 +135,7 @@ def make_school():
         "former teacher": last_year.teachers.get(),
         "second class's teacher": club.teachers.get(),
         "admin": factories.make_teacher(is_admin=True),
+        "school lead": factories.make_teacher(is_school_lead=True),
     }
 
     assignment = factories.make_assignment(school_class, goal=20)

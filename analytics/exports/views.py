@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from io import BytesIO
 from typing import IO
 
@@ -8,13 +8,14 @@ from django.db.models import QuerySet
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from analytics.exports import contents, files, log
 from analytics.exports.contents import CONTENTS, EVERYTHING
-from analytics.exports.sheets import CONTENT_TYPES
+from analytics.exports.sheets import CONTENT_TYPES, Sheet, write_xlsx
 from analytics.models import Export
 from analytics.models.jobs import EXPORTS_KEPT_FOR
 from analytics.reports.filters import FilterForm, Filters
@@ -34,9 +35,8 @@ class ContentsForm(forms.Form):
 class Download(FileResponse):
     block_size = 256 * 1024
 
-    def __init__(self, export: Export, file: IO[bytes]) -> None:
-        kind = CONTENT_TYPES[CONTENTS[export.contents].file_type]
-        name = contents.file_name(export)
+    def __init__(self, name: str, file: IO[bytes]) -> None:
+        kind = CONTENT_TYPES[name.rpartition(".")[2]]
         super().__init__(file, as_attachment=True, filename=name, content_type=kind)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
@@ -44,6 +44,14 @@ class Download(FileResponse):
         blocks = iter(self)
         while block := await asyncio.to_thread(next, blocks, b""):
             yield block
+
+
+def workbook(name: str, sheets: Iterable[Sheet]) -> Download:
+    """For sheets that are small enough to write while the teacher waits."""
+    file = BytesIO()
+    write_xlsx(sheets, file)
+    file.seek(0)
+    return Download(f"{slugify(name, allow_unicode=True)}.xlsx", file)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -95,7 +103,7 @@ def _start(export: Export, filters: Filters) -> HttpResponseBase:
     file = BytesIO()
     contents.write(export, filters, file)
     file.seek(0)
-    return Download(export, file)
+    return Download(contents.file_name(export), file)
 
 
 @require_safe
@@ -123,7 +131,7 @@ def export_page(request: TeacherRequest, school_class: SchoolClass, key: str) ->
 def download(request: TeacherRequest, school_class: SchoolClass, key: str) -> HttpResponseBase:
     try:
         export = _own(request, school_class).get(key=key, status=Export.Status.READY)
-        return Download(export, export.path.open("rb"))
+        return Download(contents.file_name(export), export.path.open("rb"))
     except (Export.DoesNotExist, FileNotFoundError):
         return _gone(request, school_class)
 

@@ -1,6 +1,7 @@
 """Before and after an assignment: each student's estimate just before they began it, and now."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import hypot
@@ -10,12 +11,13 @@ import msgspec
 
 from analytics.learning import topics
 from analytics.learning.mastery import Estimate, Level
-from analytics.learning.shares import INTERVAL_Z
+from analytics.learning.shares import INTERVAL_Z, Share
 from analytics.learning.topics import AREAS, Topic
 from analytics.reports.cells import Cell, Known, area_of
 from analytics.reports.figures import figures_for
 from analytics.reports.filters import Filters
 from analytics.reports.wording import LEVELS
+from analytics.totals.day_levels import percent
 from analytics.totals.running import Before
 from classroom import rolls
 from games.models import Assignment
@@ -74,21 +76,24 @@ class Effect:
         pairs = defaultdict(list)
         for change in self.changes:
             if change.earlier and change.cell.known:
-                pairs[change.cell.student.pk].append((change.earlier, change.cell.estimate))
-        if not pairs:
-            return None
-        # A child's topics share evidence, so their errors are averaged as if they moved together.
-        # Different children's errors are independent, and partly cancel.
-        errors = [
-            fmean(hypot(_error(before), _error(now)) for before, now in own)
-            for own in pairs.values()
-        ]
-        before, now = (
-            round(100 * fmean(fmean(pair[side].mean for pair in own) for own in pairs.values()))
-            for side in (0, 1)
-        )
-        give_or_take = max(round(100 * CHANGE_Z * hypot(*errors) / len(pairs)), 1)
-        return AverageChange(len(pairs), min(before, 99), min(now, 99), give_or_take)
+                pair = _share(change.earlier), _share(change.cell.estimate)
+                pairs[change.cell.student.pk].append(pair)
+        return average_change(list(pairs.values()))
+
+
+def average_change(students: Sequence[Sequence[tuple[Share, Share]]]) -> AverageChange | None:
+    """From each student's pairs of estimates, the earlier first."""
+    if not students:
+        return None
+    # A child's topics share evidence, so their errors are averaged as if they moved together.
+    # Different children's errors are independent, and partly cancel.
+    errors = [fmean(hypot(_error(before), _error(now)) for before, now in own) for own in students]
+    before, now = (
+        percent(fmean(fmean(pair[side].mean for pair in own) for own in students))
+        for side in (0, 1)
+    )
+    give_or_take = max(round(100 * CHANGE_Z * hypot(*errors) / len(students)), 1)
+    return AverageChange(len(students), before, now, give_or_take)
 
 
 def effects_of(assignment: Assignment) -> list[Effect]:
@@ -116,5 +121,9 @@ def _focus(assignment: Assignment, before: Before) -> list[Topic]:
     return [*map(topics.times_table, tables), *map(topics.family, families)]
 
 
-def _error(estimate: Estimate) -> float:
-    return (estimate.high - estimate.low) / (2 * INTERVAL_Z)
+def _share(estimate: Estimate) -> Share:
+    return Share(estimate.low, estimate.mean, estimate.high)
+
+
+def _error(share: Share) -> float:
+    return (share.high - share.low) / (2 * INTERVAL_Z)

@@ -63,7 +63,7 @@ class Filters:
         return Q(**wanted)
 
 
-def _day(label: Any) -> forms.DateField:
+def day_field(label: Any) -> forms.DateField:
     message = _("Enter a date between the years 2000 and 2999.")
     return forms.DateField(
         label=label,
@@ -93,8 +93,8 @@ class LongSelect(forms.Select):
 
 
 class FilterForm(forms.Form):
-    since = _day(_("From"))
-    until = _day(_("To"))
+    since = day_field(_("From"))
+    until = day_field(_("To"))
     assignment = forms.ModelChoiceField(
         Assignment.objects.none(),
         label=_("Assignment"),

@@ -1,6 +1,5 @@
 """The sample class: simulated students, and the weeks of play that fill its reports."""
 
-from datetime import datetime, time
 from typing import NamedTuple
 
 from django.db import transaction
@@ -38,9 +37,7 @@ def play_term(school_class: SchoolClass, progress: jobs.OnProgress) -> None:
     school_class.assignments.update(deleted=True)
     batches.take(deleting.hide())
     term = Term(school_class)
-    school_class.enrolments.update(
-        began_at=datetime.combine(term.school_days[0], time.min, term.zone)
-    )
+    term.enrol_from(0)
     sessions = list(term.sessions())
     for done, session in enumerate(sessions):
         progress(done, len(sessions))

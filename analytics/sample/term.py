@@ -16,6 +16,7 @@ from analytics.sample.cast import CAST, WEEKS, Character
 from analytics.sample.games import play_and_log
 from analytics.sample.logged import Player
 from analytics.sample.plan import Work
+from classroom import rolls
 from classroom.models import School, SchoolClass
 from games.engine.stored import to_json
 from games.lessons.controls import plain_game
@@ -43,14 +44,19 @@ YET_TO_START = 45
 class Term:
     """The same children make the same moves each time: only the dates differ."""
 
-    def __init__(self, school_class: SchoolClass) -> None:
+    def __init__(
+        self, school_class: SchoolClass, cast: Sequence[Character] = CAST, weeks: int = WEEKS
+    ) -> None:
         self.school_class = school_class
         self.zone = ZoneInfo(School.load().time_zone)
         self.today = timezone.localdate(timezone=self.zone)
-        earlier = (self.today - timedelta(days=days) for days in range(7 * WEEKS, 0, -1))
+        earlier = (self.today - timedelta(days=days) for days in range(7 * weeks, 0, -1))
         self.school_days = [day for day in earlier if day.weekday() < DAYS_A_WEEK]
-        students = {student.school_id: student for student in school_class.students.all()}
-        self.cast = {one: students[one.school_id] for one in CAST if one.school_id in students}
+        students = {student.school_id: student for student in rolls.members(school_class)}
+        self.cast = {one: students[one.school_id] for one in cast if one.school_id in students}
+
+    def enrol_from(self, week: int) -> None:
+        self.school_class.enrolments.update(began_at=self._at(week, 0, time.min))
 
     def sessions(self) -> Iterator[Callable[[], None]]:
         """Each lesson and each evening of homework, in order. Each builds on the reports so far."""

@@ -121,7 +121,7 @@ def claims_url(context: Context, **asked: Any) -> str:
     """The claims behind a figure, within the page's filters and for the page's student."""
     asked = {"student": context.get("student"), **asked}
     values = {name: getattr(value, "pk", value) for name, value in asked.items() if value}
-    address = _address("claims", context["school_class"].pk)
+    address = address_of("claims", context["school_class"].pk)
     query = "&".join(filter(None, [urlencode(values), context["filters"].query]))
     return f"{address}?{query}"
 
@@ -140,7 +140,9 @@ def report_url(context: Context, about: Student | Topic | None = None) -> str:
     if isinstance(about, Student):
         return student_url(context, "student_report", about)
     address = (
-        _address("topic_report", class_id, about) if about else _address("class_report", class_id)
+        address_of("topic_report", class_id, about)
+        if about
+        else address_of("class_report", class_id)
     )
     query = context["filters"].query
     return f"{address}?{query}" if query else address
@@ -152,7 +154,7 @@ def student_url(context: Context, route: str, student: Student) -> str:
     class_id = context["school_class"].pk
     seen_from = "" if student.school_class_id == class_id else f"class={class_id}"
     query = "&".join(filter(None, [seen_from, context["filters"].query]))
-    address = _address(route, student.pk)
+    address = address_of(route, student.pk)
     return f"{address}?{query}" if query else address
 
 
@@ -179,7 +181,7 @@ def held_by(context: Context, student: Student, area: Topic) -> list[Finding]:
 
 
 @lru_cache(maxsize=1024)
-def _address(route: str, *args: object) -> str:
+def address_of(route: str, *args: object) -> str:
     return reverse(f"analytics:{route}", args=args)
 
 

@@ -61,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = command("demo", commands.demo, "look round a throwaway school with a sample class")
     demo.add_argument("--port", type=_port, help="default: 8000")
+    demo.add_argument(
+        "--school", action="store_true", help="six small classes, and the school view"
+    )
 
     worker = command("worker", commands.worker, "do the background work of a set-up with Redis")
     worker.add_argument("--no-beat", action="store_true", help="leave the schedule to another")

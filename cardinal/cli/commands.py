@@ -27,7 +27,7 @@ def serve(host: str | None, port: int | None) -> None:
             web.run(listener, greeting.for_a_school())
 
 
-def demo(port: int | None) -> None:
+def demo(port: int | None, school: bool) -> None:
     from cardinal.server import web
 
     with tempfile.TemporaryDirectory(prefix="cardinal-demo-", ignore_cleanup_errors=True) as folder:
@@ -37,7 +37,7 @@ def demo(port: int | None) -> None:
             _prepare()
             from cardinal.cli.demo import make_school
 
-            web.run(listener, make_school())
+            web.run(listener, make_school(several_classes=school))
 
 
 def worker(no_beat: bool) -> None:

@@ -1,4 +1,4 @@
-"""The school that `cardinal demo` serves: one teacher, and the sample class."""
+"""The school that `cardinal demo` serves: one teacher, and the sample class or school."""
 
 import gc
 
@@ -8,6 +8,7 @@ from django.utils.crypto import get_random_string
 from tqdm import tqdm
 
 from analytics.sample import make_sample_class
+from analytics.sample.school import make_sample_school
 from cardinal.cli import greeting
 from cardinal.server import addresses
 from classroom.accounts import teachers
@@ -15,15 +16,15 @@ from classroom.models import Teacher
 from classroom.signing_in import codes
 
 
-def make_school() -> list[str]:
+def make_school(*, several_classes: bool) -> list[str]:
     """Returns the lines that say how to get in."""
     password = get_random_string(10, codes.CODE_LETTERS).lower()
-    teacher = Teacher(username="demo", name="Demo teacher")
+    teacher = Teacher(username="demo", name="Demo teacher", is_school_lead=several_classes)
     teacher.set_password(password)
     teachers.found_school(teacher, settings.TIME_ZONE)
 
     style = "{desc} {bar:30} {percentage:.0f}%"
-    with tqdm(desc="Simulating a class", bar_format=style, leave=False, disable=None) as bar:
+    with tqdm(desc="Simulating play", bar_format=style, leave=False, disable=None) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total
@@ -31,7 +32,8 @@ def make_school() -> list[str]:
 
         # The simulation leaves little for the collector, which would take a sixth of the time.
         gc.disable()
-        school_class = make_sample_class(teacher, progress=show)
+        make = make_sample_school if several_classes else make_sample_class
+        school_class = make(teacher, progress=show)
         gc.enable()
     student = school_class.students.earliest("pk")
 

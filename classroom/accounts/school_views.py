@@ -108,6 +108,22 @@ def set_admin(request: TeacherRequest, teacher_id: int) -> HttpResponse:
 
 
 @admin_required
+@require_POST
+def set_school_lead(request: TeacherRequest, teacher_id: int) -> HttpResponse:
+    teacher = get_object_or_404(Teacher, pk=teacher_id)
+    is_lead = request.POST.get("lead") == "yes"
+    teachers.set_school_lead(teacher, is_lead)
+    done = (
+        _("%(name)s is now a school lead, and can read every class’s reports.")
+        if is_lead
+        else _("%(name)s is no longer a school lead.")
+    )
+    messages.success(request, done % {"name": teacher.name})
+    own = is_lead and teacher == request.user
+    return redirect("analytics:school_view" if own else "classroom:school")
+
+
+@admin_required
 def remove_teacher(request: TeacherRequest, teacher_id: int) -> HttpResponse:
     teacher = get_object_or_404(Teacher.objects.exclude(pk=request.user.pk), pk=teacher_id)
     others = Teacher.objects.exclude(pk=teacher.pk)

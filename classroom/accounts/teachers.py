@@ -54,6 +54,17 @@ def set_admin(teacher: Teacher, is_admin: bool) -> None:
     teacher.save(update_fields=["is_admin"])
 
 
+def set_school_lead(teacher: Teacher, is_lead: bool) -> None:
+    teacher.is_school_lead = is_lead
+    teacher.save(update_fields=["is_school_lead"])
+
+
+def first_page(teacher: Teacher) -> str:
+    """The route that a teacher starts from."""
+    only_leads = teacher.is_school_lead and not teacher.classes.filter(archived=False).exists()
+    return "analytics:school_view" if only_leads else "classroom:classes"
+
+
 @transaction.atomic
 def remove_teacher(teacher: Teacher, successor: Teacher) -> None:
     """Delete an account. Classes that it leaves with no teacher go to `successor`."""

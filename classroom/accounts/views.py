@@ -64,7 +64,7 @@ def _welcome(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     auth.login(request, teacher)
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    response = redirect(wanted if is_ours else "classroom:classes")
+    response = redirect(wanted if is_ours else teachers.first_page(teacher))
     response.set_signed_cookie(
         DEVICE_COOKIE,
         new_key(),

@@ -30,6 +30,9 @@ def classes(request: TeacherRequest) -> HttpResponse:
         "has_sample": any(each.simulated and not each.archived for each in mine),
         "archived": choices.classes(each for each in mine if each.archived),
     }
+    if not context["classes"] and (request.user.is_admin or request.user.is_school_lead):
+        others = SchoolClass.objects.filter(archived=False, simulated=False, is_set=False)
+        context["school_classes"] = others.count()
     return render(request, "classroom/classes.html", context)
 
 

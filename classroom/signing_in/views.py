@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom import rolls
+from classroom.accounts import teachers
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.signing_in import codes, joining, sessions
 from classroom.signing_in.throttle import MustWait
@@ -18,8 +19,8 @@ CODE_COOKIE_SECONDS = 60 * 60
 
 
 def front(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated:
-        return redirect("classroom:classes")
+    if isinstance(request.user, Teacher):
+        return redirect(teachers.first_page(request.user))
     if sessions.signed_in_student(request.session):
         return redirect("games:home")
     return join(request)

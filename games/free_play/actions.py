@@ -40,7 +40,7 @@ def start(
 
 
 def usual_decks(student: Student) -> dict[str, str]:
-    """For each card game, the deck that the child last picked, or the one that suits their class."""
+    """For each card game, the deck that the child last picked, or one that suits their class."""
     taught = taught_by(student.school_class.tables_taught)
     decks = {
         name: suited(entry.ready_decks, taught, Focus()).name

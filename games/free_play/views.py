@@ -23,9 +23,8 @@ def start(request: StudentRequest, rules_name: str) -> HttpResponse:
     if entry is None:
         raise Http404
     level = next((each for each in BotLevel if each == request.POST.get("level")), None)
-    cards = {
-        "deck": deck.name for deck in entry.ready_decks if deck.name == request.POST.get("deck")
-    }
+    picked = request.POST.get("deck")
+    cards = {"deck": picked} if any(deck.name == picked for deck in entry.ready_decks) else {}
     return go_and_play(request, entry, level, Focus(), cards)
 
 

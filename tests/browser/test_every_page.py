@@ -16,10 +16,10 @@ def reader_of(name):
     allowed = ALLOWED[name]
     if allowed == ROLES:
         return "signed out"
-    return next(role for role in ("teacher", "student", "admin") if role in allowed)
+    return next(role for role in ("teacher", "student", "admin", "school lead") if role in allowed)
 
 
-@pytest.mark.parametrize("role", ["signed out", "student", "teacher", "admin"])
+@pytest.mark.parametrize("role", ["signed out", "student", "teacher", "admin", "school lead"])
 def test_every_page_passes_axe_and_reflows(open_page, role):
     school = make_school()
     Assignment.objects.update(title=LONG_TITLE)

@@ -9,7 +9,7 @@ from analytics.reports.effect import effects_of
 from analytics.reports.filters import Filters
 from analytics.reports.practice import open_assignments
 from classroom import rolls
-from classroom.access import TeacherRequest, teaches_class
+from classroom.access import TeacherRequest, reads_class
 from classroom.models import SchoolClass
 from games.assignments.progress import Status, count_by_status, progress_of
 from games.assignments.titles import told_apart
@@ -20,7 +20,7 @@ NEWEST_ASSIGNMENTS = 5
 
 
 @require_safe
-@teaches_class
+@reads_class
 def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     begun = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate())
     newest = list(begun[:NEWEST_ASSIGNMENTS])

@@ -14,17 +14,17 @@ from analytics.reports.claims import ClaimsForm, in_full
 from analytics.reports.figures import Figures, figures_for, looking_back, marks_behind, students_of
 from analytics.reports.student_games import games_of, with_tallies
 from analytics.reports.teaching import TEACHING
-from analytics.reports.views.frame import framed
+from analytics.reports.views.frame import can_set_work, framed
 from analytics.reports.wording import mistake_words
 from analytics.totals.tallies import Timing
-from classroom.access import TeacherRequest, sees_student, teaches_class
+from classroom.access import TeacherRequest, reads_class, reads_student
 from classroom.models import SchoolClass, Student
 
 ROWS_A_PAGE = 50
 
 
 @require_safe
-@teaches_class
+@reads_class
 def claim_list(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     filters, context = framed(request, school_class)
     form = ClaimsForm(request.GET, school_class)
@@ -50,6 +50,7 @@ def claim_list(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
         "claim_count": sum(counts.values()),
         "page": page,
         "looking_back": looking_back(everyone),
+        "can_set_work": can_set_work(school_class, everyone),
         "marks": in_full(list(page)),
         "recounting": [figures.student for figures in everyone if figures.recounting],
     }
@@ -57,7 +58,7 @@ def claim_list(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
 
 
 @require_safe
-@sees_student
+@reads_student
 def game_list(request: TeacherRequest, student: Student, school_class: SchoolClass) -> HttpResponse:
     filters, context = framed(request, school_class)
     page = Paginator(games_of(student, filters), ROWS_A_PAGE).get_page(request.GET.get("page"))

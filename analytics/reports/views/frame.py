@@ -1,10 +1,12 @@
 """What every report page has in common."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
 
+from analytics.reports.figures import Figures, looking_back
 from analytics.reports.filters import FilterForm, Filters
 from classroom.models import SchoolClass
 
@@ -22,3 +24,7 @@ def framed(request: HttpRequest, school_class: SchoolClass) -> tuple[Filters, di
         "subject": subject.items(),
         "today": timezone.localdate(),
     }
+
+
+def can_set_work(school_class: SchoolClass, everyone: Iterable[Figures]) -> bool:
+    return not (school_class.read_only or looking_back(everyone))

@@ -20,10 +20,10 @@ from analytics.reports.findings import findings_for
 from analytics.reports.next_steps import next_steps
 from analytics.reports.practice import Practice, already_set
 from analytics.reports.student_games import games_of, with_tallies
-from analytics.reports.views.frame import framed
+from analytics.reports.views.frame import can_set_work, framed
 from analytics.reports.wording import AVOIDANCE_ADVICE, LEVELS, avoidance_name
 from classroom import rolls
-from classroom.access import TeacherRequest, sees_student, teaches_class
+from classroom.access import TeacherRequest, reads_class, reads_student
 from classroom.classes import choices
 from classroom.models import SchoolClass, Student
 
@@ -32,7 +32,7 @@ SLOWEST_FACTS = 6
 
 
 @require_safe
-@teaches_class
+@reads_class
 def class_report(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     filters, context = framed(request, school_class)
     students, leavers = rolls.reported_on(school_class)
@@ -42,7 +42,7 @@ def class_report(request: TeacherRequest, school_class: SchoolClass) -> HttpResp
 
 
 @require_safe
-@sees_student
+@reads_student
 def student_report(
     request: TeacherRequest, student: Student, school_class: SchoolClass
 ) -> HttpResponse:
@@ -71,7 +71,7 @@ def student_report(
 
 
 @require_safe
-@teaches_class
+@reads_class
 def topic_report(request: TeacherRequest, school_class: SchoolClass, topic: Topic) -> HttpResponse:
     if not is_topic(topic) or topics.kind_of(topic) not in (
         "table",
@@ -88,6 +88,7 @@ def topic_report(request: TeacherRequest, school_class: SchoolClass, topic: Topi
         "topic": topic,
         "column": column,
         "looking_back": looking_back(everyone),
+        "can_set_work": can_set_work(school_class, everyone),
         "siblings": topics_in(area_of(topic), everyone),
         "of_tables": area_of(topic) == topics.TABLES_OVERALL,
         "groups": [(level, cells) for level in LEVELS if (cells := column.at(level))],
@@ -110,6 +111,7 @@ def _overview(
     return {
         "everyone": everyone,
         "looking_back": looking_back(everyone),
+        "can_set_work": can_set_work(school_class, everyone),
         "areas": areas,
         "tables": tables,
         "fractions": fractions,

@@ -11,6 +11,7 @@ from games.rules.hints import Rung
 from games.rules.meanings import Pair
 from games.rules.protocol import Deck, Standing
 from games.rules.times_tables import tables_of
+from games.rules.verdicts import Mistake
 
 
 @dataclass(frozen=True)
