@@ -1,24 +1,26 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
-import msgspec
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 
 from analytics.learning import topics
-from analytics.learning.mastery import Estimate, Level
+from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
-from analytics.models import Baseline
+from analytics.models import PastLevels
+from analytics.progress.changes import TopicChange
+from analytics.progress.period import TERM
 from analytics.reports.cells import Cell, to_work_on, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
 from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import topic_name
-from analytics.totals.running import Before
+from analytics.totals.day_levels import DayLevels, levels_at, unpack
 from classroom.models import Student
 from games.right_answers import count_right_answers
 from games.rules.times_tables import TIMES_TABLES
@@ -34,11 +36,8 @@ WORDS = {
     GOT_RIGHT: _("Right so far"),
     Level.NOT_ENOUGH_YET: _("Too early to say"),
 }
-RISING = (Level.NEEDS_HELP, Level.DEVELOPING, Level.SECURE)
-# About a term.
-LOOK_BACK = timedelta(weeks=13)
 LARGEST_FAMILY = 12
-MOST_IMPROVEMENTS = 4
+MOST_IMPROVEMENTS, MOST_SLIPS = 4, 2
 FACTS_TO_LEARN = 3
 # How many of an area's weak topics are named.
 USUALLY_NEXT, MOST_NEXT = 2, 4
@@ -66,6 +65,13 @@ class Rating:
         return f"img/stars/{self.level}.svg"
 
 
+class Step(NamedTuple):
+    """One topic's move from level to level."""
+
+    then: Rating
+    now: Rating
+
+
 class Ratings(list[Rating]):
     """Reads as part of a sentence: "halves, thirds and sixths"."""
 
@@ -84,8 +90,8 @@ KEY = [rating for rating in GRID_KEY if rating.level != GOT_RIGHT]
 @dataclass(frozen=True)
 class Summary:
     figures: Figures
-    # For each topic in the past term: its first estimate of "needs help", or else its first.
-    earlier: dict[Topic, Estimate]
+    # Their levels through the past term, from its first day.
+    term: list[DayLevels]
     right_answers: int
 
     @cached_property
@@ -126,14 +132,40 @@ class Summary:
 
     @cached_property
     def improved(self) -> Ratings:
-        """Greatest gain first. A level must have risen, and by more than the doubt in either."""
-        gains = {}
-        for one in self.tables + self.families:
-            then, now = self.earlier.get(one.topic), self.figures.mastery.of(one.topic)
-            risen = then and now.level in RISING[RISING.index(then.level) + 1 :]
-            if then and risen and now.mean > then.high and now.low > then.mean:
-                gains[one] = now.mean - then.mean
-        return Ratings(sorted(gains, key=gains.__getitem__, reverse=True)[:MOST_IMPROVEMENTS])
+        return Ratings(step.now for step in self.steps_up)
+
+    @cached_property
+    def steps_up(self) -> list[Step]:
+        return _steps(change for change in self._changes if change.rose)[:MOST_IMPROVEMENTS]
+
+    @cached_property
+    def steps_down(self) -> list[Step]:
+        return _steps(change for change in self._changes if change.fell)[:MOST_SLIPS]
+
+    @property
+    def can_compare(self) -> bool:
+        return any(change.compared for change in self._changes)
+
+    @property
+    def answers_this_term(self) -> int:
+        return self._today.tried - (self.term or [self._today])[0].tried
+
+    @cached_property
+    def _today(self) -> DayLevels:
+        return levels_at(self.figures.progress, self.figures.at, timezone.get_current_timezone())
+
+    @cached_property
+    def _changes(self) -> list[TopicChange]:
+        """Each topic from the term's first level; or from a gap found later, once it has closed."""
+        changes = []
+        for topic in (one.topic for one in self.tables + self.families):
+            levels = [day.on(topic) for day in self.term if day.on(topic).has_level]
+            if levels:
+                now = self._today.on(topic)
+                gap = next((one for one in levels if one.level == Level.NEEDS_HELP), levels[0])
+                whole, since_gap = TopicChange(topic, levels[0], now), TopicChange(topic, gap, now)
+                changes.append(since_gap if since_gap.rose and not whole.fell else whole)
+        return changes
 
     @cached_property
     def next_tables(self) -> Ratings:
@@ -187,18 +219,25 @@ class Summary:
         return Rating(topic, Cell(self.figures, topic).level)
 
 
+def _steps(changes: Iterable[TopicChange]) -> list[Step]:
+    """The greatest first."""
+    return [
+        Step(Rating(topic, then.level), Rating(topic, now.level))
+        for topic, then, now in sorted(changes, key=lambda one: -abs(one.now.mean - one.then.mean))
+    ]
+
+
+def term_began() -> date:
+    return timezone.localdate() - TERM
+
+
 def summaries(students: Sequence[Student]) -> list[Summary]:
-    baselines = Baseline.objects.filter(
-        student__in=students, assignment__created_at__gte=timezone.now() - LOOK_BACK
-    )
-    earliest: dict[int, dict[Topic, Estimate]] = defaultdict(dict)
-    for student_id, before in baselines.order_by("pk").values_list("student", "before"):
-        for topic, estimate in msgspec.json.decode(before, type=Before).estimates.items():
-            first = earliest[student_id].setdefault(topic, estimate)
-            if estimate.level == Level.NEEDS_HELP != first.level:
-                earliest[student_id][topic] = estimate
+    past = PastLevels.objects.filter(student__in=students, until__gt=term_began())
+    terms = defaultdict(list)
+    for student_id, levels in past.order_by("since").values_list("student", "levels"):
+        terms[student_id].append(unpack(levels))
     right = count_right_answers(Q(student__in=students), by="student")
     return [
-        Summary(figures, earliest[figures.student.pk], right.get(figures.student.pk, 0))
+        Summary(figures, terms[figures.student.pk], right.get(figures.student.pk, 0))
         for figures in figures_for(students)
     ]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.learning import topics
 from analytics.learning.question_writer import LARGEST_FAMILY
-from analytics.personal.summary import GRID_KEY, KEY, summaries
+from analytics.personal.summary import GRID_KEY, KEY, summaries, term_began
 from analytics.reports.figures import students_of
 from analytics.reports.practice import Practice
 from classroom.access import (
@@ -77,5 +77,6 @@ def _for_parents(
         "summaries": [one for one in everyone if not one.figures.recounting],
         "recounting": [one.figures.student for one in everyone if one.figures.recounting],
         "key": KEY,
+        "term_began": term_began(),
     }
     return render(request, "analytics/personal/parents.html", context)
