@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classroom import rolls
 from classroom.models import SchoolClass, Student, Teacher
+from classroom.signing_in import sharing
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 
 View = Callable[..., HttpResponseBase]
@@ -27,7 +28,7 @@ class StudentRequest(HttpRequest):
     student: Student
 
 
-def _send_away(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+def send_away(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
     # htmx would follow a redirect and swap the sign-in page into a fragment.
     if request.headers.get("HX-Request"):
         return HttpResponseClientRedirect(response["Location"])
@@ -49,7 +50,7 @@ def teacher_required(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
-            return _send_away(request, redirect_to_login(_way_back(request)))
+            return send_away(request, redirect_to_login(_way_back(request)))
         return view(request, **kwargs)
 
     return checked
@@ -152,10 +153,11 @@ def student_required(view: View) -> View:
     def checked(request: StudentRequest, **kwargs: Any) -> HttpResponseBase:
         student = signed_in_student(request.session)
         if student is None:
-            return _send_away(request, redirect("classroom:join"))
+            is_shared = sharing.device(request.session)
+            return send_away(request, redirect("games:together" if is_shared else "classroom:join"))
         if request.headers.get("X-Student", "") not in ("", str(student.pk)):
             # The page is the last child's, left open on a shared device.
-            return _send_away(request, redirect("classroom:front"))
+            return send_away(request, redirect("classroom:front"))
         request.student = student
         # A page that polls is no sign that the child is still there.
         if request.headers.get("Accept", "").startswith("text/html"):

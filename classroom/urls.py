@@ -55,6 +55,7 @@ urlpatterns = [
     path("join", join.join, name="join"),
     path("join/names", join.names, name="join_names"),
     path("join/<id:student_id>", join.secret, name="join_secret"),
+    path("join/together", join.share, name="share_device"),
     path("card", join.card, name="card"),
     path("sign-out", join.sign_out, name="sign_out"),
     path("sign-in", accounts.sign_in, name="teacher_sign_in"),

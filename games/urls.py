@@ -12,6 +12,7 @@ from games.home import views as home
 from games.lessons import monitor_views as monitor
 from games.lessons import views as lessons
 from games.live import views as play
+from games.sharing import views as sharing
 from games.taught import views as taught
 
 app_name = "games"
@@ -70,6 +71,11 @@ urlpatterns = [
     path("play", home.home, name="home"),
     path("play/follow", home.follow, name="follow"),
     path("play/free/<slug:rules_name>", free_play.start, name="free_play"),
+    path("together", sharing.together, name="together"),
+    path("together/players", sharing.sharers, name="sharers"),
+    path("together/players/<id:student_id>/leave", sharing.take_off, name="take_off"),
+    path("together/play/<id:assignment_id>", sharing.start, name="start_together"),
+    path("together/free/<slug:rules_name>", sharing.start_freely, name="free_play_together"),
     path("my-collection", collection.page, name="collection"),
     path("my-collection/choose", collection.choose, name="choose_prize"),
     path("my-collection/news", collection.news, name="collection_news"),

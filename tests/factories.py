@@ -6,8 +6,8 @@ from itertools import count
 
 from django.test import Client, override_settings
 
-from classroom.models import SchoolClass, Student, Teacher
-from classroom.signing_in import sessions
+from classroom.models import SchoolClass, Student, Teacher, new_key
+from classroom.signing_in import sessions, sharing
 from games.engine import dealing, writer
 from games.engine.messages import Message, Times
 from games.engine.snapshot import Snapshot
@@ -44,10 +44,15 @@ def make_assignment(school_class, rules_name="factor_match", **fields):
 
 
 def client_for(person):
-    """A test client signed in as a teacher or a student."""
+    """A test client signed in as a teacher, a student, or a list of students who share it."""
     client = Client()
     if isinstance(person, Teacher):
         client.force_login(person)
+    elif isinstance(person, list):
+        device, session = new_key(), client.session
+        Student.objects.filter(pk__in=[each.pk for each in person]).update(shared_device=device)
+        session.update({sessions.DEVICE_KEY: device, sharing.READY: True})
+        session.save()
     else:
         session = client.session
         session[sessions.SESSION_KEY] = [person.pk, person.sign_in_number]

@@ -17,6 +17,7 @@ from tests import factories
 ROLES = {
     "signed out",
     "student",
+    "shared device",
     "classmate",
     "other class's student",
     "teacher",
@@ -41,7 +42,7 @@ _GROUPS = [
     (
         ROLES,
         """classroom: front join join_names join_secret card sign_out teacher_sign_in first_run
-        invitation reset_password""",
+        invitation reset_password share_device""",
     ),
     (ROLES, "games: how_to_play guide guide_move"),
     (ANY_STUDENT, "games: home follow my_games"),
@@ -49,7 +50,9 @@ _GROUPS = [
     (ANY_STUDENT, "analytics: my_progress try_next"),
     (ITS_TEACHERS, "games: tables_taught play_settings"),
     ({"student", "classmate"}, "games: start"),
-    ({"student"}, "games: play board move start_room again leave"),
+    ({"student"}, "games: start_room leave"),
+    ({"student", "shared device"}, "games: play board move again"),
+    ({"shared device"}, "games: together sharers take_off start_together free_play_together"),
     ({"student"} | ITS_TEACHERS, "games: replay"),
     (ANY_TEACHER, "classroom: account classes"),
     (ANY_TEACHER, "classroom: new_set set_requests"),
@@ -127,6 +130,7 @@ def make_school():
     people = {
         "signed out": None,
         "student": student,
+        "shared device": [student, partner],
         "classmate": classmate,
         "other class's student": factories.make_student(other_class),
         "teacher": teacher,

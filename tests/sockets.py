@@ -8,9 +8,11 @@ from websockets.sync.client import connect
 from tests import factories
 
 
-def open_socket(server, game, person, **options):
+def open_socket(server, game, person, named=None, **options):
     headers = {"Cookie": f"sessionid={factories.session_cookie(person)}"} if person else {}
     url = f"ws://127.0.0.1:{server.port}/games/{game.pk}/socket"
+    if named:
+        url += f"?as={named.pk}"
     # With a limit on unread frames, closing would wait in vain for an answer behind them.
     options = {"origin": server.url, "additional_headers": headers, "max_queue": None, **options}
     return connect(url, proxy=None, **options)

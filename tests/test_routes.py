@@ -48,9 +48,12 @@ def visit(person, url):
 
 
 def turned_away(response):
-    sign_in = reverse("classroom:teacher_sign_in"), reverse("classroom:join")
-    sent_to_sign_in = response.get("Location", "").split("?")[0] in sign_in
-    return sent_to_sign_in or response.status_code in (403, 404, 405)
+    doors = ["classroom:teacher_sign_in", "classroom:join"]
+    # A shared device is sent back to its own Home, which leaves everyone signed in.
+    if not response.wsgi_request.path.startswith("/together"):
+        doors.append("games:together")
+    sent_away = response.get("Location", "").split("?")[0] in map(reverse, doors)
+    return sent_away or response.status_code in (403, 404, 405)
 
 
 def test_every_route_says_whom_it_is_for():
@@ -97,16 +100,19 @@ def test_an_id_too_large_for_the_database_is_simply_not_found(school):
                 assert Client().get(url).status_code == 404, name
 
 
-def test_the_only_socket_opens_for_a_seated_child_alone(server):
+def test_the_only_socket_opens_for_a_seated_child_or_their_shared_device_alone(server):
     school = make_school()
     game = Game.objects.get(lesson__isnull=False)
     assert [str(route.pattern) for route in routing.urlpatterns] == ["games/<id:game_id>/socket"]
 
     def opens(person):
         try:
-            with sockets.open_socket(server, game, person) as socket:
+            with sockets.open_socket(server, game, person, school.people["student"]) as socket:
                 return 'id="board"' in sockets.receive(socket)
         except InvalidStatus:
             return False
 
-    assert {role for role in ROLES if opens(school.people[role])} == {"student"}
+    assert {role for role in ROLES if opens(school.people[role])} == {"student", "shared device"}
+    assert not opens(
+        [school.people["classmate"], game.seats.get(student__given_name="Quentin").student]
+    )

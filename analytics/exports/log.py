@@ -55,6 +55,7 @@ def claims(students: Sequence[Student], filters: Filters, progress: OnProgress) 
         (_("Open plays"), 30, Cast("open_plays", TextField())),
         (_("Detail"), 50, Cast("detail", TextField())),
         (_("Right answer"), 9, ExpressionWrapper(RIGHT_ANSWER, BooleanField())),
+        (_("In company"), 10, "in_company"),
     ]
     headings = who_columns() | {heading: width for heading, width, _source in columns}
     sources = [source for *_rest, source in columns]
@@ -67,6 +68,8 @@ def _rows(
     done, total = 0, claims_of(students, filters).count()
     zone, yes, no = timezone.get_current_timezone(), _("Yes"), _("No")
     outcome, about = sources.index("mark__outcome"), sources.index("mark__topics")
+    company = sources.index("in_company")
+    right = company - 1
     for student in students:
         named = who(student)
         for found in in_pages(claims_of([student], filters), sources):
@@ -78,7 +81,8 @@ def _rows(
             # A voided game's marks linger until its players have been recounted.
             counted = row[outcome] and not voided
             row[outcome], row[about] = (row[outcome], row[about].strip()) if counted else ("", "")
-            row[-1] = yes if row[-1] and not voided else no
+            row[right] = yes if row[right] and not voided else no
+            row[company] = yes if row[company] else no
             yield (*named, *row)
 
 

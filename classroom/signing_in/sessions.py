@@ -16,6 +16,8 @@ from classroom.models import Student
 from classroom.signals import students_signed_out
 
 SESSION_KEY = "student"
+# In place of that, on a device that several children share: see `sharing`.
+DEVICE_KEY = "shared_device"
 BEGAN_AT = "student_began_at"
 ACTIVE_AT = "student_active_at"
 
@@ -27,20 +29,26 @@ ACTIVITY_STEP_SECONDS = 60
 
 def sign_in(request: HttpRequest, student: Student) -> None:
     sign_out(request)
+    if student.shared_device:
+        sign_out_everywhere([student.pk])
+        student.refresh_from_db(fields=["sign_in_number", "shared_device"])
     request.session[SESSION_KEY] = [student.pk, student.sign_in_number]
     request.session[BEGAN_AT] = request.session[ACTIVE_AT] = time.time()
 
 
 def sign_out(request: HttpRequest) -> None:
     """End this browser's session, whoever's it is, and have its sockets check theirs."""
-    student = request.session.get(SESSION_KEY)
+    student, device = request.session.get(SESSION_KEY), request.session.get(DEVICE_KEY)
     auth.logout(request)
+    if device:
+        sharers = Student.objects.filter(shared_device=device)
+        sign_out_everywhere(sharers.values_list("pk", flat=True))
     if student:
         _announce([student[0]])
 
 
 def signed_in_student(session: Mapping[str, Any] | Any) -> Student | None:
-    if SESSION_KEY not in session or _has_lapsed(session):
+    if SESSION_KEY not in session or has_lapsed(session):
         return None
     student_id, sign_in_number = session[SESSION_KEY]
     return (
@@ -51,7 +59,7 @@ def signed_in_student(session: Mapping[str, Any] | Any) -> Student | None:
     )
 
 
-def _has_lapsed(session: Mapping[str, Any]) -> bool:
+def has_lapsed(session: Mapping[str, Any]) -> bool:
     now = time.time()
     idle: float = now - session.get(ACTIVE_AT, now)
     age: float = now - session.get(BEGAN_AT, now)
@@ -71,11 +79,11 @@ def keep_alive(session: SessionBase) -> None:
 
 @transaction.atomic
 def sign_out_everywhere(student_ids: Iterable[int]) -> None:
-    """End every session and socket that these students have."""
+    """End every session and socket that these students have, and take them off shared devices."""
     ids = list(student_ids)
     students = Student.objects.filter(pk__in=ids)
     lock_classes(students.values_list("school_class", flat=True))
-    students.update(sign_in_number=F("sign_in_number") + 1)
+    students.update(sign_in_number=F("sign_in_number") + 1, shared_device="")
     _announce(ids)
 
 

@@ -1,6 +1,7 @@
 """A child signs in: class code, name, secret; or a scanned card."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,8 +10,9 @@ from django.views.decorators.http import require_POST
 
 from classroom import rolls
 from classroom.accounts import teachers
+from classroom.limits import Refused
 from classroom.models import SchoolClass, Student, Teacher
-from classroom.signing_in import codes, joining, sessions
+from classroom.signing_in import codes, joining, sessions, sharing
 from classroom.signing_in.throttle import MustWait
 
 # Signed proof that this browser was given a class's code, so the next child need not type it.
@@ -23,6 +25,8 @@ def front(request: HttpRequest) -> HttpResponse:
         return redirect(teachers.first_page(request.user))
     if sessions.signed_in_student(request.session):
         return redirect("games:home")
+    if sharing.device(request.session):
+        return redirect("games:together")
     return join(request)
 
 
@@ -71,9 +75,12 @@ def names(request: HttpRequest) -> HttpResponse:
     if school_class is None:
         return redirect("classroom:join")
     students = rolls.signing_in_with(school_class)
+    sharers = set(sharing.students(request.session))
     context = {
         "school_class": school_class,
-        "students": sorted(students, key=Student.alphabetically),
+        "students": sorted(set(students) - sharers, key=Student.alphabetically),
+        "is_shared": bool(sharing.device(request.session)),
+        "sharers": len(sharers),
     }
     return render(request, "classroom/join/names.html", context)
 
@@ -90,8 +97,7 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
     if request.method == "POST":
         try:
             if joining.check_secret(student, request.POST.get("secret", "")[:200]):
-                sessions.sign_in(request, student)
-                return redirect("games:home")
+                return _let_in(request, student)
             problem = _("Not quite. Look at your card and try again.")
         except MustWait as wait:
             problem, status = _wait_message(wait), 429
@@ -108,9 +114,26 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
 def card(request: HttpRequest) -> HttpResponse:
     """The QR code's key follows a `#`, so it reaches the server only in this page's POST."""
     if request.method == "POST" and (student := joining.card_holder(request.POST.get("card", ""))):
+        return _let_in(request, student)
+    return render(request, "classroom/join/card.html", {"refused": request.method == "POST"})
+
+
+def _let_in(request: HttpRequest, student: Student) -> HttpResponse:
+    if not sharing.device(request.session):
         sessions.sign_in(request, student)
         return redirect("games:home")
-    return render(request, "classroom/join/card.html", {"refused": request.method == "POST"})
+    try:
+        sharing.add(request, student)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    return redirect("games:sharers")
+
+
+@require_POST
+def share(request: HttpRequest) -> HttpResponse:
+    """From now on, each child who signs in on this device joins the others."""
+    sharing.begin(request)
+    return redirect("classroom:join_names")
 
 
 @require_POST

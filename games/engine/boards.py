@@ -76,15 +76,26 @@ def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = Fal
     }
 
     def board(seat: Seat) -> str:
+        # Round a shared device "you" could be anyone, and the result is for them all.
+        is_shared = bool(seat.shared_device) and not replay
+        for_all = replay or (is_shared and game.over)
         players = [
             player._replace(is_me=True, is_away=False)
-            if player.number == seat.number and not replay
+            if player.number == seat.number and not for_all
             else player
             for player in everyone
         ]
-        badges = "".join(part("games/play/player.html", language, player=each) for each in players)
+        badges = "".join(
+            part("games/play/player.html", language, player=each, by_name=is_shared)
+            for each in players
+        )
         own = {"me": seat.number, "players": players, "badges": mark_safe(badges)}
         own["i_won"] = any(player.is_me and player.won for player in players)
+        if is_shared:
+            holder = snapshot.holder(seat)
+            own["is_shared"] = True
+            if holder:
+                own |= {"holder": players[holder.number], "holder_id": holder.student_id}
         if standing:
             own |= _own_turn(snapshot, seat, replay) | _notices(snapshot, seat)
         return template.render(shared | own).strip()

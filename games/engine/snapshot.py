@@ -18,7 +18,9 @@ _GAME = prepared.columns(Game, without="setup")
 _SEAT = prepared.columns(Seat)
 # What play needs to know of a student. Anything else loads when it is asked for.
 _STUDENT = [
-    name for name in prepared.columns(Student) if name in ("id", "display_name", "no_timers")
+    name
+    for name in prepared.columns(Student)
+    if name in ("id", "display_name", "no_timers", "shared_device")
 ]
 
 _game_row = Game.objects.filter(pk=1).values_list(*_GAME)
@@ -125,6 +127,18 @@ class Snapshot:
             if seat.student_id == student_id and not seat.left:
                 return seat
         raise MoveRefused("not_seated")
+
+    def holder(self, seat: Seat) -> Seat | None:
+        """Who should have the device that this seat's child shares. It stays put while it can."""
+        due = self.standing.due if self.standing and not self.game.over else ()
+        return next(
+            (
+                each
+                for each in (seat, *self.seats)
+                if each.number in due and each.shared_device == seat.shared_device
+            ),
+            None,
+        )
 
 
 def _seat(row: list[Any]) -> Seat:

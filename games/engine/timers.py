@@ -66,6 +66,9 @@ def _warn_at(snapshot: Snapshot, seat: Seat) -> datetime | None:
         return None
     if not seat.student or seat.student.no_timers or not _keeps_others_waiting(snapshot, seat):
         return None
+    # The device may still be in another child's hands, and those round it can do the nudging.
+    if seat.shared_device:
+        return None
     assert snapshot.standing
     began = _since_restart(max(prompt.since, prompt.extended_at or prompt.since), snapshot.now)
     patience = timedelta(seconds=snapshot.standing.patience)

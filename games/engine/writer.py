@@ -76,7 +76,10 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
             raise MoveRefused(illegal.code, reason) from None
         times = message.times.within((snapshot.now - prompt.since).total_seconds())
         for claim in made:
-            prepared.insert(claim_row(claim, logged, times))
+            # With friends looking on and chipping in, a time says nothing about recall.
+            row = claim_row(claim, logged, Times() if seat.shared_device else times)
+            row.in_company = bool(seat.shared_device)
+            prepared.insert(row)
     return snapshot
 
 

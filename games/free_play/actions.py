@@ -33,7 +33,7 @@ def start(
         return None
     if not lock(student.school_class).free_play:
         raise Refused(_("Your teacher has turned free play off."))
-    assignment = _assignment(student.school_class, entry, focus, house_rules)
+    assignment = assignment_for(student.school_class, entry, focus, house_rules)
     if level is None and not entry.played_alone:
         return rooms.play_classmates(student, assignment)
     return rooms.play_bots(student, assignment, level or BotLevel.EASY)
@@ -59,18 +59,21 @@ def usual_decks(student: Student) -> dict[str, str]:
 
 
 @transaction.atomic
-def set_for_class(school_class: SchoolClass, *, free_play: bool, sounds_in_lessons: bool) -> None:
+def set_for_class(
+    school_class: SchoolClass, *, free_play: bool, sounds_in_lessons: bool, open_hands: bool
+) -> None:
     """Turning free play off ends the games of it that are going on."""
     lock(school_class)
     school_class.free_play, school_class.sounds_in_lessons = free_play, sounds_in_lessons
-    school_class.save(update_fields=["free_play", "sounds_in_lessons"])
+    school_class.open_hands = open_hands
+    school_class.save(update_fields=["free_play", "sounds_in_lessons", "open_hands"])
     if not free_play:
         games = Game.objects.filter(assignment__school_class=school_class, ended_at=None)
         for game_id in games.filter(assignment__free_play=True).values_list("pk", flat=True):
             writer.stop(game_id)
 
 
-def _assignment(
+def assignment_for(
     school_class: SchoolClass, entry: Entry, focus: Focus, house_rules: Mapping[str, object]
 ) -> Assignment:
     assignment, _is_new = school_class.assignments.get_or_create(

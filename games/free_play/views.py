@@ -51,6 +51,7 @@ def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpRe
         school_class,
         free_play="free_play" in request.POST,
         sounds_in_lessons="sounds_in_lessons" in request.POST,
+        open_hands="open_hands" in request.POST,
     )
     messages.success(request, _("The settings for play are saved."))
     return redirect("classroom:class_settings", school_class.pk)

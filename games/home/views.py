@@ -27,6 +27,8 @@ from games.lessons import controls
 from games.live import presence
 from games.models import Assignment, Game, Lesson, Seat
 from games.rules.protocol import BotLevel
+from games.sharing import playing
+from games.sharing.access import player_required
 
 TASKS_A_PAGE = 6
 # Work that is later than this must not keep this week's off the first page.
@@ -176,14 +178,15 @@ def start_room(request: StudentRequest, game_id: int) -> HttpResponse:
 
 
 @require_POST
-@student_required
+@player_required
 def again(request: StudentRequest, game_id: int) -> HttpResponse:
     game = _my_game(request, game_id)
     student = request.student
     presence.mark_seen([student.pk], [game.seats.get(student=student).pk])
     if lesson := controls.lesson_for(student):
         return _go_to(request, controls.follow(lesson, student))
-    return _go_to(request, None if game.lesson_id else rooms.again(game, student))
+    deal = playing.again if student.shared_device else rooms.again
+    return _go_to(request, None if game.lesson_id else deal(game, student))
 
 
 @require_POST

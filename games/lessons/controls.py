@@ -108,7 +108,11 @@ def start(
     kept = elsewhere.kept_from(school_class).exclude(student__in=set().union(*by_hand))
     present = list(online.exclude(pk__in=kept.values("student")))
     groups.call_away(lesson, {each.pk for each in present}.union(*by_hand))
-    others = [each.pk for each in present if not any(each.pk in group for group in by_hand)]
+    # Those who share a device are a group already, and `settle` makes it.
+    sharers = {each.pk for each in present if groups.sharing_with(lesson, each)}
+    by_hand = [[pk for pk in group if pk not in sharers] for group in by_hand]
+    placed = sharers.union(*by_hand)
+    others = [each.pk for each in present if each.pk not in placed]
     random.shuffle(others)
     if by_level:
         others.sort(key=adviser().levels(present).__getitem__)
@@ -133,6 +137,18 @@ def follow(lesson: Lesson, student: Student) -> Game | None:
     try:
         with _steering(lesson):
             return groups.settle(lesson, student)
+    except Refused:
+        return None
+
+
+def follow_together(lesson: Lesson, children: Sequence[Student]) -> Game | None:
+    """`follow`, for the children at one device, who may have been in several groups until now."""
+    try:
+        with _steering(lesson):
+            present = list(presence.present_at(lesson).filter(pk__in=[c.pk for c in children]))
+            if len(present) > 1:
+                groups.gather(lesson, present)
+            return next(filter(None, (groups.settle(lesson, child) for child in present)), None)
     except Refused:
         return None
 
@@ -226,6 +242,11 @@ def _redraw_results(lesson: Lesson) -> None:
 
 
 def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
+    for student in destinations:
+        if groups.sharing_with(lesson, student):
+            raise Refused(
+                _("%(name)s shares a device, so cannot change group.") % {"name": student}
+            )
     groups.call_away(lesson, {student.pk for student in destinations})
     for student, group in destinations.items():
         if group.places.filter(student=student).exists():

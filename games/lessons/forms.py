@@ -40,6 +40,11 @@ class StartLessonForm(forms.Form):
     group_size = forms.TypedChoiceField(
         label=_("Size of groups"), coerce=int, empty_value=None, required=False
     )
+    hands = forms.ChoiceField(
+        label=_("Hands on a shared device"),
+        choices=[("covered", _("Covered between turns")), ("open", _("Open"))],
+        required=False,
+    )
     warm_up = forms.BooleanField(
         label=_("Warm up with a quick check"),
         help_text=_("About two minutes. Each group’s game starts when all of them have finished."),
@@ -51,6 +56,7 @@ class StartLessonForm(forms.Form):
         super().__init__(data, initial=initial)
         self.school_class = school_class
         self.games: dict[str, Assignment | Entry] = {}
+        self.initial["hands"] = "open" if school_class.open_hands else "covered"
         self._offer_games()
         last = school_class.lessons.order_by("pk").last()
         self._offer_sizes(last.group_size if last else seating.GROUP_SIZE)
@@ -171,6 +177,9 @@ class StartLessonForm(forms.Form):
             amount = Amount(data["waiting_questions"] or USUAL_AMOUNT)
             deck = data["game"].partition(":")[2]
             game = controls.plain_game(self.school_class, game, amount, deck)
+        if data["hands"]:
+            self.school_class.open_hands = data["hands"] == "open"
+            self.school_class.save(update_fields=["open_hands"])
         return controls.start(
             game,
             by_level=data["how"] == "level",

@@ -1,6 +1,7 @@
 """Keeping every child in a lesson at a game: their group's, a warm-up, or one against bots."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import QuerySet
 
@@ -44,22 +45,61 @@ def game_of(lesson: Lesson, student: Student) -> Game | None:
 
 
 def settle(lesson: Lesson, student: Student) -> Game | None:
-    """The child's game, dealt now if need be. None while their group finishes the warm-up."""
+    """The child's game, dealt now if need be.
+
+    None while their group finishes the warm-up, or plays a game on the device that they share.
+    """
     if game := game_of(lesson, student):
         return game
-    group = _group_for(lesson, student)
+    sharers = sharing_with(lesson, student)
+    group = gather(lesson, sharers) if sharers else _group_for(lesson, student)
     if lesson.warm_up and not group.games.exists():
         warm_ups = Seat.objects.filter(game__lesson=lesson, game__assignment=lesson.warm_up)
-        if not warm_ups.filter(student=student).exists():
+        # A quick check is one child's own work, so there is none on a shared device.
+        if not (student.shared_device or warm_ups.filter(student=student).exists()):
             return dealing.deal(lesson.warm_up, [student], lesson=lesson)
         if warm_ups.filter(game__ended_at=None, student__in=_present(group)).exists():
             return None
     if not group.games.filter(ended_at=None).exists():
         deal(group)
-    if game := game_of(lesson, student):
+    game = game_of(lesson, student)
+    if game or sharers:
         return game
     players = dealing.with_bots(lesson.assignment, student, BotLevel.EASY)
     return dealing.deal(lesson.assignment, players, lesson=lesson)
+
+
+def sharing_with(lesson: Lesson, student: Student) -> list[Student]:
+    """This child and the others of the lesson at their device. Empty if there are no others."""
+    if not student.shared_device:
+        return []
+    sharers = list(presence.present_at(lesson).filter(shared_device=student.shared_device))
+    return sharers if student in sharers and len(sharers) > 1 else []
+
+
+def gather(lesson: Lesson, sharers: Sequence[Student]) -> Group:
+    """Put the children at one device in one group: one that two of them are in, or a new one."""
+    places = Place.objects.filter(group__lesson=lesson, student__in=sharers)
+    counts = Counter(place.group for place in places.select_related("group"))
+    group, there = counts.most_common(1)[0] if counts else (None, 0)
+    if group is None or there < 2:
+        group = add_group(lesson)
+    newcomers = [each for each in sharers if not group.places.filter(student=each).exists()]
+    places.filter(student__in=newcomers).delete()
+    others = group.places.exclude(student__in=sharers).select_related("student")
+    is_too_big = len(others) + len(sharers) > max(lesson.assignment.entry.rules.seats)
+    turned_out = [place.student for place in others] if is_too_big else []
+    group.places.filter(student__in=turned_out).delete()
+    Place.objects.bulk_create(Place(group=group, student=each) for each in newcomers)
+
+    elsewhere = seats_in_play(lesson).filter(student__in=sharers).exclude(game__group=group)
+    for seat in [*elsewhere, *seats_in_play(lesson).filter(student__in=turned_out)]:
+        assert seat.student_id
+        writer.leave(seat.game_id, seat.student_id)
+    # Nobody loses anything by a fresh deal before the first move.
+    for game in group.games.filter(ended_at=None, moves=None) if newcomers else ():
+        writer.stop(game.pk)
+    return group
 
 
 def deal(group: Group) -> None:
@@ -104,7 +144,8 @@ def _group_for(lesson: Lesson, student: Student) -> Group:
 
 def find_company(lesson: Lesson, student: Student, alone_in: Group | None = None) -> Group:
     apart = KeepApart.pairs_in(lesson.school_class_id)
-    here = set(presence.present_at(lesson).values_list("pk", flat=True))
+    # Those who share a device are not lent, and nobody is sent to join them.
+    here = set(presence.present_at(lesson).filter(shared_device="").values_list("pk", flat=True))
     members = {
         group: [place.student_id for place in group.places.all()]
         for group in lesson.groups.prefetch_related("places")

@@ -1,7 +1,8 @@
 """A lesson as the teacher sees it, in the same few queries however large the class."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -53,6 +54,11 @@ class ChildNow:
     in_warm_up: bool = False
 
     @property
+    def shares_a_device(self) -> bool:
+        gone = (Doing.OFFLINE, Doing.MISSED, Doing.COVERED)
+        return bool(self.student.shared_device) and self.doing not in gone
+
+    @property
     def needs_the_teacher(self) -> bool:
         if self.doing == Doing.OFFLINE:
             return self.game_id is not None
@@ -70,6 +76,11 @@ class GroupNow:
     playing: bool
     is_full: bool
     has_clash: bool
+
+    @property
+    def sharing(self) -> list[Student]:
+        """Those who are playing round a shared device."""
+        return [child.student for child in self.children if child.shares_a_device]
 
     @property
     def can_deal(self) -> bool:
@@ -148,13 +159,17 @@ def look_at(lesson: Lesson) -> Monitor:
     places = list(Place.objects.filter(group__lesson=lesson, student__in=list(students)))
     games = list(lesson.games.order_by("pk").values_list("group", "pk", "status"))
     right, apart = right_answers(lesson), KeepApart.pairs_in(school_class.pk)
+    devices: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+    for pk, student in students.items():
+        if student.shared_device and pk in seats:
+            devices[student.shared_device, seats[pk].game_id].append(seats[pk].number)
 
     shown = []
     for number, group in enumerate(lesson.groups.all()):
         members = [place.student_id for place in places if place.group_id == group.pk]
         its_games = {pk: status for group_id, pk, status in games if group_id == group.pk}
         children = [
-            _child(students[pk], students[pk].last_seen, seats.get(pk), group, right[pk])
+            _child(students[pk], students[pk].last_seen, seats.get(pk), group, right[pk], devices)
             for pk in members
         ]
         if children:
@@ -183,8 +198,14 @@ def look_at(lesson: Lesson) -> Monitor:
 
 
 def _child(
-    student: Student, last_seen: datetime | None, seat: Seat | None, group: Group, right: int
+    student: Student,
+    last_seen: datetime | None,
+    seat: Seat | None,
+    group: Group,
+    right: int,
+    devices: Mapping[tuple[str, int], list[int]],
 ) -> ChildNow:
+    """`devices` has the numbers of the seats round each shared device, at each game."""
     now = timezone.now()
     online = last_seen is not None and now - last_seen < presence.ONLINE_FOR
     if seat is None:
@@ -195,8 +216,14 @@ def _child(
     standing = game.rules.standing(from_json(game.state, game.rules.state_type))
     is_due = seat.number in standing.due and not game.paused
     tries = standing.wrong_tries[seat.number]
+    prompt = from_json(game.prompts[seat.number], Prompt)
     # A child who is given no timers is not hurried by the monitor either.
-    is_slow = not student.no_timers and _is_slow(from_json(game.prompts[seat.number], Prompt), now)
+    is_slow = not student.no_timers and _is_slow(prompt, now)
+    if round_the_device := devices.get((student.shared_device, game.pk)):
+        # When several are due at once they queue for the device. Only the last is sure to have it.
+        handed_at = max(from_json(game.prompts[n], Prompt).since for n in round_the_device)
+        has_it = len(standing.due.intersection(round_the_device)) == 1
+        is_slow = is_slow and has_it and _is_slow(replace(prompt, since=handed_at), now)
 
     if game.group_id and not timers.is_here(seat, now):
         doing = Doing.COVERED

@@ -11,10 +11,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error
+from django.http import QueryDict
 from django.utils.html import format_html
 from redis import RedisError
 
-from classroom.signing_in import sessions
+from classroom.signing_in import sessions, sharing
 from games.engine import boards, messages, writer
 from games.engine.messages import WaitingMessage
 from games.engine.refusals import MoveRefused
@@ -38,19 +39,25 @@ class Visitor:
     sign_in_number: int
     game_id: int
     seat_id: int
+    shared_device: str = ""
 
 
-def identify(session_key: str, game_id: int) -> Visitor | None:
-    student = sessions.signed_in_student(SessionStore(session_key))
+def identify(session_key: str, game_id: int, named: str = "") -> Visitor | None:
+    """A shared device has `named` the one of its children whose board it shows."""
+    session = SessionStore(session_key)
+    student = sessions.signed_in_student(session) or next(
+        (each for each in sharing.students(session) if str(each.pk) == named), None
+    )
     seat = student and student.seats.filter(game=game_id, left=False).first()
-    if not (student and seat):
+    if not (student and seat) or (student.shared_device and seat.game.entry.played_alone):
         return None
-    return Visitor(session_key, student.pk, student.sign_in_number, game_id, seat.pk)
+    number, shared = student.sign_in_number, student.shared_device
+    return Visitor(session_key, student.pk, number, game_id, seat.pk, shared)
 
 
 def renew_session(session_key: str) -> bool:
     session = SessionStore(session_key)
-    if sessions.signed_in_student(session) is None:
+    if not (sessions.signed_in_student(session) or sharing.device(session)):
         return False
     sessions.keep_alive(session)
     return True
@@ -95,7 +102,8 @@ class PlayConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        visitor = await on_games_thread(identify, session_key, game_id)
+        named = QueryDict(self.scope["query_string"]).get("as", "")
+        visitor = await on_games_thread(identify, session_key, game_id, named)
         if visitor is None:
             await self.close()
             return
@@ -141,7 +149,8 @@ class PlayConsumer(AsyncWebsocketConsumer):
 
     async def check_session(self, event: dict[str, Any]) -> None:
         visitor = self.visitor
-        if await on_games_thread(identify, visitor.session_key, visitor.game_id) != visitor:
+        asking = visitor.session_key, visitor.game_id, str(visitor.student_id)
+        if await on_games_thread(identify, *asking) != visitor:
             await self.close(SIGNED_OUT)
 
     async def beat(self, sequence: int | None) -> None:

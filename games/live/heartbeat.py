@@ -57,5 +57,9 @@ def check(visitors: Sequence[Visitor]) -> list[int | None]:
         if (key := (visitor.seat_id, visitor.sign_in_number)) in sequences
         and visitor.session_key in sessions
     }
-    presence.mark_seen([v.student_id for v in here], [v.seat_id for v in here])
+    shared = {(v.shared_device, v.game_id) for v in here if v.shared_device}
+    sharers, their_seats = presence.company(shared) if shared else ([], [])
+    presence.mark_seen(
+        [*sharers, *(v.student_id for v in here)], [*their_seats, *(v.seat_id for v in here)]
+    )
     return [here.get(visitor) for visitor in visitors]

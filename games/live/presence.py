@@ -34,6 +34,15 @@ def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> N
     )
 
 
+def company(looking: Collection[tuple[str, int]]) -> tuple[list[int], list[int]]:
+    """The ids of the children at these shared devices, and of their seats at the game on each."""
+    students = Student.objects.filter(shared_device__in=[device for device, _game in looking])
+    seats = Seat.objects.filter(student__in=students, game__in=[game for _device, game in looking])
+    rows = seats.values_list("pk", "student__shared_device", "game")
+    seat_ids = [pk for pk, device, game in rows if (device, game) in looking]
+    return list(students.values_list("pk", flat=True)), seat_ids
+
+
 def seen_within(school_class: SchoolClass, period: timedelta) -> QuerySet[Student]:
     since = timezone.now() - period
     return rolls.members(school_class).filter(presence__seen_at__gt=since)
@@ -56,8 +65,14 @@ def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:
     seat = snapshot.seat_of(student_id)
     first_sight = seat.seen_at == snapshot.game.created_at
     if first_sight or snapshot.now - seat.seen_at >= HEARTBEAT:
-        mark_seen([student_id], [seat.pk])
-        seat.seen_at = snapshot.now
+        shared = seat.shared_device
+        student_ids, seat_ids = (
+            company([(shared, game_id)]) if shared else ([student_id], [seat.pk])
+        )
+        mark_seen(student_ids, seat_ids)
+        for each in snapshot.seats:
+            if each.pk in seat_ids:
+                each.seen_at = snapshot.now
     # A game that everyone had left has no timer running.
     if snapshot.game.due_at is None and timers.next_due(snapshot):
         writer.tick(game_id)

@@ -12,7 +12,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import StudentRequest, student_required
+from classroom.access import StudentRequest
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 from games import catalogue
 from games.engine import boards, messages, writer
@@ -21,6 +21,8 @@ from games.home import rooms
 from games.lessons import controls
 from games.live import presence
 from games.models import Game, Seat
+from games.sharing import passing
+from games.sharing.access import player_required
 from games.waiting import exchange
 
 logger = logging.getLogger(__name__)
@@ -49,27 +51,31 @@ def _go_to(url: str) -> HttpResponse:
 
 
 @require_safe
-@student_required
+@player_required
 def page(request: StudentRequest, game_id: int) -> HttpResponse:
     if url := _elsewhere(request, game_id):
         return redirect(url)
     snapshot, seat = presence.arrive(game_id, request.student.pk)
-    game = snapshot.game
+    game, on_shared_device = snapshot.game, None
+    if seat.shared_device:
+        on_shared_device = passing.opening(snapshot, seat, named=request.GET.get("as", ""))
+        seat, request.student = on_shared_device.seat, on_shared_device.student
     context = {
+        "shared": on_shared_device,
         "game_id": game.pk,
         "entry": game.entry,
         "group": game.group,
-        "asks_while_waiting": game.asks_while_waiting,
+        "asks_while_waiting": game.asks_while_waiting and not on_shared_device,
         "in_lesson": game.lesson_id is not None,
         "with_classmates": game.status == Game.Status.WAITING
-        or sum(each.has_child for each in snapshot.seats) > 1,
+        or len({each.shared_device or each.pk for each in snapshot.seats if each.has_child}) > 1,
         "board": mark_safe(boards.render(snapshot, seat)),
     }
     return render(request, f"games/{game.rules_name}/screen.html", context)
 
 
 @require_safe
-@student_required
+@player_required
 def board(request: StudentRequest, game_id: int) -> HttpResponse:
     if url := _elsewhere(request, game_id):
         return _go_to(url)
@@ -83,7 +89,7 @@ def board(request: StudentRequest, game_id: int) -> HttpResponse:
 
 
 @require_POST
-@student_required
+@player_required
 def move(request: StudentRequest, game_id: int) -> HttpResponse:
     student_id = request.student.pk
     get_object_or_404(Seat, game=game_id, student=student_id)

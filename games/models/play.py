@@ -117,6 +117,11 @@ class Seat(models.Model):
     def is_void(self) -> bool:
         return self.voided or self.game.voided
 
+    @property
+    def shared_device(self) -> str:
+        """The device that its child now shares with others. Empty if they have their own."""
+        return self.student.shared_device if self.student and not self.left else ""
+
 
 class Presence(models.Model):
     """When a student's browser was last heard from, on their home page or at any game."""

@@ -144,5 +144,8 @@ def _surroundings(snapshot: Snapshot, seat: Seat) -> Surroundings | None:
     playing = game.status == Game.Status.PLAYING and not game.paused
     if not (playing and game.asks_while_waiting) or seat.number in snapshot.due:
         return None
+    # The screen is needed for the next child's turn.
+    if seat.shared_device:
+        return None
     assert rules.surroundings
     return rules.surroundings(rules.view(snapshot.state, seat.number))

@@ -10,16 +10,17 @@ from tests.routes import ALLOWED, ROLES, make_school
 ZOOMED = [{"width": 683, "height": 384}, {"width": 320, "height": 640}]
 
 LONG_TITLE = "Multiplication_and_division_revision_for_the_autumn_term, with many more words"
+READERS = ("teacher", "student", "admin", "school lead", "shared device")
 
 
 def reader_of(name):
     allowed = ALLOWED[name]
     if allowed == ROLES:
         return "signed out"
-    return next(role for role in ("teacher", "student", "admin", "school lead") if role in allowed)
+    return next(role for role in READERS if role in allowed)
 
 
-@pytest.mark.parametrize("role", ["signed out", "student", "teacher", "admin", "school lead"])
+@pytest.mark.parametrize("role", ["signed out", *READERS])
 def test_every_page_passes_axe_and_reflows(open_page, role):
     school = make_school()
     Assignment.objects.update(title=LONG_TITLE)
