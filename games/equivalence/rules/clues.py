@@ -1,4 +1,4 @@
-"""A play with one card left out, which a hint draws for the child to finish."""
+"""The play that a hint leads to, and that play with one card left out for the child to find."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from fractions import Fraction
 from games.equivalence.rules.finder import Play
 from games.equivalence.rules.judging import Pattern
 from games.equivalence.rules.state import Row
+from games.equivalence.rules.teaching import is_disguised, teaches
 from games.rules.meanings import Pair
 
 BLANK = "?"
@@ -30,6 +31,15 @@ class Clue:
     def written(self) -> tuple[Written, ...]:
         given = self.fractions[:-1]
         return (self.blank, *given) if self.comes_first else (*given, self.blank)
+
+
+def play_to_hint_at(easiest_first: Sequence[Play], rows: Sequence[Row]) -> Play | None:
+    """The first that teaches. A run in disguise cannot be seen even when shown, so it is last."""
+
+    def rank(play: Play) -> tuple[bool, bool, bool]:
+        return is_disguised(play, rows), play.is_copy(rows), not teaches(play, rows)
+
+    return min(easiest_first, key=rank, default=None)
 
 
 def clue_to(play: Play, rows: Sequence[Row]) -> Clue:

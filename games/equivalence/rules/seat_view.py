@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from games.equivalence.rules.clues import Clue, clue_to
-from games.equivalence.rules.finder import Play, copies_last, easiest_plays, find_plays
+from games.equivalence.rules.clues import Clue, clue_to, play_to_hint_at
+from games.equivalence.rules.finder import Play, easiest_plays, find_plays
 from games.equivalence.rules.scoring import caught_by
 from games.equivalence.rules.state import (
     Challenge,
@@ -110,7 +110,7 @@ def view(state: State, seat: int) -> View:
         wrong_try=state.wrong_try if my_turn else None,
         help=state.help if my_turn else Help.NONE,
         rung=rung,
-        suggestion=copies_last(open_plays, state.rows)[0] if open_plays else None,
+        suggestion=play_to_hint_at(open_plays, state.rows),
         sums=tuple(each for each in state.sums if each.seat == seat or not secret),
         challenges=tuple(each for each in state.challenges if each.seat == seat),
         results=tuple(_result(state, each, totals) for each in state.seats if scored),

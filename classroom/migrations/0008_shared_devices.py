@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("classroom", "0006_tables_taught"),
+        ("classroom", "0007_school_leads"),
     ]
 
     operations = [
