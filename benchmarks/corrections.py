@@ -46,7 +46,7 @@ def as_reported(child: SimulatedChild, answers: int) -> Chance:
 
 def share_from_known(child: SimulatedChild, chance: Chance) -> float:
     """Of the facts that the child lacks, the share whose split has both parts known."""
-    splits = (best_split(*fact, chance) for fact in FACTS if not child.knows_fact(*fact))
+    splits = (best_split(a, b, chance) for a, b in FACTS if not child.knows_fact(a, b))
     return fmean(
         all(part == 1 or child.knows_fact(part, split.size) for part, _ in split.parts)
         for split in splits

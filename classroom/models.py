@@ -144,6 +144,13 @@ class SchoolClass(models.Model):
 class Student(models.Model):
     """A child at the school. `Enrolment` says which classes they are in."""
 
+    class Tint(models.TextChoices):
+        NONE = "", _("None")
+        CREAM = "cream", _("Cream")
+        BLUE = "blue", _("Blue")
+        GREEN = "green", _("Green")
+        PINK = "pink", _("Pink")
+
     # Their home class, which their card and class code lead to, and whose teachers look after
     # their name and secret. They are always enrolled in it, unless they are archived.
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="students")
@@ -166,6 +173,8 @@ class Student(models.Model):
     no_timers = models.BooleanField(_("no timers"), default=False)
     larger_text = models.BooleanField(_("larger text"), default=False)
     read_aloud = models.BooleanField(_("read aloud"), default=False)
+    wider_spacing = models.BooleanField(_("wider spacing"), default=False)
+    tint = models.CharField(_("tinted background"), max_length=10, choices=Tint, blank=True)
 
     # Erased or merged. The row is blank, and stays only until its history has been dealt with.
     deleted = models.BooleanField(default=False)
@@ -198,6 +207,16 @@ class Student(models.Model):
     @property
     def full_name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def look(self) -> str:
+        """The classes that give a page this child's aids for reading."""
+        aids = {
+            "larger-text": self.larger_text,
+            "wider-spacing": self.wider_spacing,
+            f"tint-{self.tint}": self.tint,
+        }
+        return " ".join(name for name, chosen in aids.items() if chosen)
 
     @property
     def numbered(self) -> bool:

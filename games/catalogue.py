@@ -21,6 +21,7 @@ PACKAGES = [
     "games.factor_match",
     "games.equivalence",
     "games.quick_check",
+    "games.tables_check",
 ]
 
 

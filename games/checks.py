@@ -42,7 +42,7 @@ def _faults(entry: Entry) -> Iterator[str]:
 
     pages = ["screen", "board", "styles", "fan", "illegal"]
     pages += ["card"] * entry.has_deck + ["how_to_play"] * entry.has_rules_page
-    pages += ["cues"] * bool(entry.guide)
+    pages += ["cues"] * bool(entry.guide) + ["results"] * entry.has_results_page
     for name in [*(f"{entry.templates}{page}.html" for page in pages), *(k.phrase for k in kinds)]:
         try:
             get_template(name)

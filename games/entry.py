@@ -28,6 +28,8 @@ class Entry:
     # The values of its house rule `deck`, if it has one: one for each stage of teaching.
     ready_decks: Sequence[ReadyDeck] = ()
     has_rules_page: bool = False
+    # It has scores of its own for a teacher, which its `results.html` works out and shows.
+    has_results_page: bool = False
     # A guided first game, on a set deal.
     guide: Guide[Any, Any] | None = None
     # Its deck is questions that analytics chooses for the child, on the house rules' `topic`.

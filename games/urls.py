@@ -63,6 +63,7 @@ about_a_class: list[URLPattern | URLResolver] = [
     path("keep-apart", lessons.keep_apart, name="keep_apart"),
     path("keep-apart/<id:pair_id>/forget", lessons.forget_pair, name="forget_pair"),
     path("games", history.of_a_class, name="history"),
+    path("results/<slug:rules_name>", history.results, name="results"),
     path("tables-taught", taught.save, name="tables_taught"),
     path("play-settings", free_play.class_settings, name="play_settings"),
 ]

@@ -82,6 +82,7 @@ _GROUPS = [
     (THEIR_TEACHERS_EVER, "analytics: export_student"),
     (ITS_TEACHERS | LEAD, "analytics: class_report claims topic_report progress class_progress"),
     (THEIR_TEACHERS_EVER | LEAD, "analytics: student_report student_games student_progress"),
+    (ITS_TEACHERS | LEAD, "games: results"),
     (LEAD, "analytics: school_view school_progress export_school"),
     ({"admin"}, "classroom: set_school_lead"),
     ({"teacher"}, "analytics: export download_export"),
@@ -174,6 +175,7 @@ def make_school():
         "classroom:first_run": {"key": first_run._key()},
         "classroom:invitation": {"key": invitation.key},
         "classroom:reset_password": {"key": teachers.reset_path(spare).rsplit("/", 1)[1]},
+        "games:results": {"rules_name": "tables_check"},
         "games:play": {"game_id": lesson.games.get().pk},
     }
     return School(people, values, exceptions)

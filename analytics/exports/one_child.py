@@ -36,6 +36,8 @@ def _details(student: Student) -> Sheet:
         (_("No timers"), _yes_or_no(student.no_timers)),
         (_("Larger text"), _yes_or_no(student.larger_text)),
         (_("Read aloud"), _yes_or_no(student.read_aloud)),
+        (_("Wider spacing"), _yes_or_no(student.wider_spacing)),
+        (_("Tinted background"), student.get_tint_display()),
         (_("Last online"), on_the_clock(presence.seen_at) if presence else None),
         (_("Classmates kept apart from"), apart.count()),
         (_("Secret"), _("Stored, but left out so that this file cannot be used to sign in.")),

@@ -1,5 +1,6 @@
 """The spare questions of a quick check, which it turns to when a child is struggling."""
 
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from analytics.learning import items, topics
@@ -42,5 +43,5 @@ def on_fractions(mastery: Mastery, taught: Taught) -> list[Question]:
     return [question for question in questions if is_taught(question, taught)]
 
 
-def in_turn(*lists: list[Question]) -> list[Question]:
+def in_turn(*lists: Sequence[Question]) -> list[Question]:
     return [question for question in chain(*zip_longest(*lists)) if question]

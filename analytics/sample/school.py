@@ -71,7 +71,8 @@ class SchoolTerm(Term):
 
 def make_sample_school(teacher: Teacher, progress: jobs.OnProgress = jobs.unwatched) -> SchoolClass:
     """Returns the first class. It and the set are this teacher's, and the rest have their own."""
-    terms, sessions = [], []
+    terms = []
+    sessions: list[tuple[int, Callable[[], None]]] = []
     for place, (name, stops) in enumerate(CLASSES.items()):
         its_teacher = _another_teacher(place) if place else teacher
         school_class = school_classes.make_class(its_teacher, name, simulated=True)

@@ -49,7 +49,7 @@ class Row:
         return {topic: Counter(found) for topic, found in levels.items()}
 
     def levels(self, topic: Topic) -> dict[Level, int]:
-        counts = self._counts.get(topic) or {}
+        counts = self._counts.get(topic, Counter())
         known = {level: n for level, n in counts.items() if level != Level.NOT_ENOUGH_YET}
         return known | {Level.NOT_ENOUGH_YET: len(self.members) - sum(known.values())}
 

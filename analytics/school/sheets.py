@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from analytics.exports.report import who, who_columns
 from analytics.exports.sheets import Cell, Sheet
+from analytics.learning.topics import Topic
 from analytics.reports.wording import LEVELS, topic_name
-from analytics.school.overview import LATELY, Overview
+from analytics.school.overview import LATELY, Overview, Row
 
 
 def sheets(overview: Overview) -> Iterator[Sheet]:
@@ -24,8 +25,7 @@ def sheets(overview: Overview) -> Iterator[Sheet]:
         _("Levels"),
         group_columns | {_("Topic"): 20} | {str(name): 12 for name in LEVELS.values()},
         (
-            [row.name, kind, len(row.members), names[topic]]
-            + [row.levels(topic).get(level, 0) for level in LEVELS]
+            [row.name, kind, len(row.members), names[topic], *_counts(row, topic)]
             for kind, row in groups
             for topic in among
         ),
@@ -69,3 +69,8 @@ def sheets(overview: Overview) -> Iterator[Sheet]:
     if overview.roll.simulated:
         about.append((_("Simulated"), _("These students are simulated. None of them is real.")))
     yield Sheet(_("About"), {_("About this file"): 18, "": 72}, about)
+
+
+def _counts(row: Row, topic: Topic) -> list[int]:
+    levels = row.levels(topic)
+    return [levels.get(level, 0) for level in LEVELS]

@@ -44,19 +44,15 @@ class TidyField(forms.CharField):
 class StudentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Student
-        fields = [
-            "given_name",
-            "family_name",
-            "school_id",
-            "no_timers",
-            "larger_text",
-            "read_aloud",
-        ]
+        fields = ["given_name", "family_name", "school_id", *students.AIDS]
         field_classes = dict.fromkeys(["given_name", "family_name", "school_id"], TidyField)
         help_texts = {
-            "no_timers": _("Never hurried by a clock."),
+            "no_timers": _(
+                "No clock in the card games. In the tables check, they start each question."
+            ),
             "larger_text": _("Bigger words and numbers on every page."),
-            "read_aloud": _("The device speaks each question."),
+            "read_aloud": _("The device speaks each question, and any words that they touch."),
+            "wider_spacing": _("More room between letters, words and lines."),
         }
 
     def clean_school_id(self) -> str:

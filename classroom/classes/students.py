@@ -17,7 +17,7 @@ from classroom.roster import ListedChild, matching
 from classroom.signals import students_deleted, students_leaving
 from classroom.signing_in import codes, sessions, throttle
 
-AIDS = ("no_timers", "larger_text", "read_aloud")
+AIDS = ("no_timers", "larger_text", "read_aloud", "wider_spacing", "tint")
 
 
 def check_room(school_class: SchoolClass, newcomers: int) -> None:
@@ -212,8 +212,9 @@ def mark_deleted(students: Sequence[Student]) -> None:
     """Blank their rows and take them off every roll. They must be out of play already."""
     Enrolment.objects.filter(student__in=students).delete()
     blank = ("given_name", "family_name", "display_name", "school_id", "secret", "card_key")
+    no_aids = {aid: getattr(Student(), aid) for aid in AIDS}
     Student.objects.filter(pk__in=[student.pk for student in students]).update(
-        deleted=True, archived=True, **dict.fromkeys(blank, ""), **dict.fromkeys(AIDS, False)
+        deleted=True, archived=True, **dict.fromkeys(blank, ""), **no_aids
     )
     for student in students:
         unlock(student)

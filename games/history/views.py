@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -10,10 +10,12 @@ from classroom import rolls
 from classroom.access import (
     StudentRequest,
     TeacherRequest,
+    reads_class,
     student_required,
     teaches_class,
 )
 from classroom.models import SchoolClass
+from games import catalogue
 from games.assignments.titles import told_apart
 from games.history import past_games
 from games.models import Game
@@ -55,3 +57,14 @@ def mine(request: StudentRequest) -> HttpResponse:
         seats__in=request.student.seats.filter(NOT_VOID), ended_at__isnull=False
     )
     return render(request, "games/home/my_games.html", _page(request, games))
+
+
+@require_safe
+@reads_class
+def results(request: TeacherRequest, school_class: SchoolClass, rules_name: str) -> HttpResponse:
+    entry = catalogue.entries().get(rules_name)
+    if entry is None or not entry.has_results_page:
+        raise Http404
+    students, _moved_on = rolls.reported_on(school_class)
+    context = {"school_class": school_class, "entry": entry, "students": students}
+    return render(request, f"{entry.templates}results.html", context)

@@ -5,13 +5,26 @@ let said = new Set();
 // An aside that is being spoken or waits its turn, and the latest news that has come since.
 let aside = null;
 let heldNews = null;
+let latestNews = "";
+let hasSpoken = false;
 
-/** The game's news. It cuts short older news, but waits for an aside to finish. */
+/** The game's news. It cuts short older news, but waits for an aside to finish. Returns any speech begun. */
 export function announce(text) {
-  document.getElementById("announcer").textContent = text;
-  if (!readsAloud) return;
-  if (aside) heldNews = text;
-  else speakNow(text);
+  document.getElementById("announcer").textContent = latestNews = text;
+  if (!readsAloud) return null;
+  if (!aside) return speakNow(text);
+  heldNews = text;
+  return null;
+}
+
+/** What the child was last told that still holds. */
+export function lastSaid() {
+  return document.getElementById("aside")?.textContent || latestNews;
+}
+
+/** False while the browser has dropped all that it was given to say. */
+export function isHeard() {
+  return hasSpoken;
 }
 
 /** Words beside the game, such as a waiting question. They follow any news that is being spoken. */
@@ -37,14 +50,17 @@ function endAside() {
   aside = heldNews = null;
 }
 
-function speakNow(text) {
+export function speakNow(text) {
+  heldNews = null;
+  if (aside) endAside();
   speechSynthesis.cancel();
-  speak(text);
+  return speak(text);
 }
 
 function speak(text) {
   const spoken = new SpeechSynthesisUtterance(text);
   spoken.lang = document.documentElement.lang;
+  spoken.addEventListener("start", () => (hasSpoken = true));
   speechSynthesis.speak(spoken);
   return spoken;
 }

@@ -31,7 +31,7 @@ class Tablet(Client):
         return self.get(reverse("games:play", args=[game.pk]), {"as": child.pk} if child else {})
 
     def move(self, game, headers=None):
-        """A good move, from the page that the device opens on. Returns who made it, and the reply."""
+        """A good move, from the page that the device opens on. Returns its maker and the reply."""
         whose = re.search(r'"X-Student": "(\d+)"', self.page(game).text)[1]
         snapshot = Snapshot.load(game.pk)
         seat = snapshot.seat_of(int(whose))
