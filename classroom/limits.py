@@ -2,6 +2,8 @@
 
 MAX_NAME_LENGTH = 100
 MAX_CLASS_SIZE = 200
+# In one list of the whole school. Each may need a field in the form, and a form holds 2,000.
+MAX_LISTED_CLASSES, MAX_LISTED_CHILDREN = 150, 1800
 
 MEGABYTE = 1024 * 1024
 MAX_LIST_BYTES = 5 * MEGABYTE

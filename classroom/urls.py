@@ -8,6 +8,7 @@ from classroom.classes import views as classes
 from classroom.roster import views as class_lists
 from classroom.sets import views as sets
 from classroom.signing_in import views as join
+from classroom.whole_school import views as whole_school
 
 app_name = "classroom"
 
@@ -69,6 +70,9 @@ urlpatterns = [
         school.withdraw_invitation,
         name="withdraw_invitation",
     ),
+    path("school/list", whole_school.school_list, name="school_list"),
+    path("school/import", whole_school.import_school, name="import_school"),
+    path("school/year-end", whole_school.end_year, name="end_year"),
     path("school/teachers/<id:teacher_id>/", include(about_a_teacher)),
     path("classes", classes.classes, name="classes"),
     path("classes/<id:class_id>", classes.class_page, name="class"),

@@ -84,7 +84,7 @@ _GROUPS = [
     (THEIR_TEACHERS_EVER | LEAD, "analytics: student_report student_games student_progress"),
     (ITS_TEACHERS | LEAD, "games: results"),
     (LEAD, "analytics: school_view school_progress export_school"),
-    ({"admin"}, "classroom: set_school_lead"),
+    ({"admin"}, "classroom: set_school_lead school_list import_school end_year"),
     ({"teacher"}, "analytics: export download_export"),
     ({"admin"}, "classroom: school withdraw_invitation reset_link set_admin remove_teacher"),
 ]

@@ -1,6 +1,7 @@
 """The admin's pages: teachers, invitations and the school's settings."""
 
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,8 +16,9 @@ from classroom.access import TeacherRequest, admin_required
 from classroom.accounts import teachers
 from classroom.accounts.forms import ChooseTeacherForm, NameForm, SchoolForm, SureSchoolForm
 from classroom.form_pages import ask_first, posted, reporting
-from classroom.models import Invitation, School, Teacher
+from classroom.models import Invitation, School, SchoolClass, Teacher
 from classroom.signing_in import addresses
+from classroom.whole_school import year_end
 
 
 @admin_required
@@ -48,6 +50,13 @@ def school(request: TeacherRequest) -> HttpResponse:
         "invite_form": invite_form,
         "settings_form": settings_form,
         "teachers": sorted(Teacher.objects.all(), key=Teacher.alphabetically),
+        "classes": sorted(
+            year_end.this_years()
+            .filter(is_set=False)
+            .annotate(size=Count("enrolments", filter=Q(enrolments__ended_at=None)))
+            .prefetch_related("teachers"),
+            key=SchoolClass.alphabetically,
+        ),
         "invitations": Invitation.objects.filter(expires_at__gt=timezone.now()),
         "address": addresses.join_url(request),
         "only_this_computer": addresses.only_this_computer(request),

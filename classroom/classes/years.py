@@ -28,6 +28,20 @@ def guess(name: str) -> int | None:
     return _number(found["year"]) if found else None
 
 
+def a_year_on(name: str) -> str | None:
+    """ "6B" for "5B", and "Year Six" for "Year Five". None if the name gives no year away."""
+    found = _find(name)
+    if found is None or (year := _number(written := found["year"]) + 1) > LAST_YEAR:
+        return None
+    before, after = name[: found.start("year")], name[found.end("year") :]
+    if not written.isdecimal():
+        word = _NUMBER_WORDS[year - 1]
+        return before + (word.title() if written.istitle() else word) + after
+    if re.match(r"(?:st|nd|rd|th) ", after):
+        after = {2: "nd", 3: "rd"}.get(year, "th") + after[2:]
+    return f"{before}{year:0{len(written)}}{after}"
+
+
 def _find(name: str) -> re.Match[str] | None:
     if _MIXED.search(name):
         return None

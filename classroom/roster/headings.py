@@ -162,6 +162,10 @@ def other_columns(heading: Row, body: Sequence[Row]) -> dict[str, int | None]:
     }
 
 
+def column_headed(heading: Row | None, wanted: Sequence[str]) -> int | None:
+    return _first(wanted, [key(cell) for cell in heading.cells]) if heading else None
+
+
 def repeats(heading: Row, column: int) -> list[int]:
     """The columns that are headed as this one is."""
     wanted = key(heading.cell(column))

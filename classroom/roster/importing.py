@@ -1,8 +1,9 @@
 """Carries out a class list that the teacher has checked: all of it, or none."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -58,8 +59,7 @@ def carry_out(
     before = {each.pk: each for each in [*in_class, *in_other_classes(teacher, school_class)]}
     size_before = len(in_class)
 
-    children = _settle_known_students(teacher, school_class, decisions, before.keys())
-    students.add_students(school_class, children)
+    fill(school_class, decisions, before.keys(), partial(looks_after, teacher))
 
     after = list(in_class.all())
     known = [(student, before[student.pk]) for student in after if student.pk in before]
@@ -74,17 +74,20 @@ def _card(student: Student) -> tuple[str, int]:
     return student.display_name, student.school_class_id
 
 
-def _settle_known_students(
-    teacher: Teacher, school_class: SchoolClass, decisions: Sequence[Decision], allowed: Set[int]
-) -> list[ListedChild]:
-    """Act on each answer. Returns the children as the class now lists them, or will."""
+def fill(
+    school_class: SchoolClass,
+    decisions: Sequence[Decision],
+    allowed: Set[int],
+    may_change: Callable[[Student], bool],
+) -> list[Student]:
+    """Act on each answer about a known student, and add the rest. Returns those who are new."""
     agreed = {each.student_pk: each for each in decisions if each.answer not in (None, Answer.NO)}
     known = Student.objects.in_bulk(agreed.keys() & allowed)
     if len(known) < len(agreed):
         raise Refused(_("A student has gone since the preview. Nobody was added: try again."))
     ids = {student.school_id for student in [*students.listed_in(school_class), *known.values()]}
     for pk, student in known.items():
-        if looks_after(teacher, student):
+        if may_change(student):
             _update(student, agreed[pk].child, agreed[pk].answer is Answer.RENAME, ids)
         elif agreed[pk].answer is not Answer.YES:
             refusal = _("Only a teacher of %s’s home class can change that.")
@@ -101,7 +104,7 @@ def _settle_known_students(
         elif same := known.get(student_pk):
             child = ListedChild(same.given_name, same.family_name, same.school_id)
         children.append(child)
-    return children
+    return students.add_students(school_class, children)
 
 
 def _update(student: Student, child: ListedChild, rename: bool, taken_ids: set[str]) -> None:

@@ -1,5 +1,6 @@
 """Adding students: a list, a preview of what was read, and then all of it or none."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -25,26 +26,34 @@ from classroom.roster.sheets import Sheet
 def add_students(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     if school_class.is_set:
         return redirect("classroom:choose_for_set", school_class.pk)
+
+    def previewed(found: reading.ClassList) -> dict[str, Any]:
+        shown = preview.of(request.user, school_class, found.entries)
+        return {"preview": shown, "rows": shown.rows, "longest": MAX_NAME_LENGTH}
+
+    context = read_posted_list(request, previewed) | {"school_class": school_class}
+    page = "partials/preview.html" if request.headers.get("HX-Request") else "add_students.html"
+    return render(request, f"classroom/{page}", context)
+
+
+def read_posted_list(
+    request: TeacherRequest, previewed: Callable[[reading.ClassList], dict[str, Any]]
+) -> dict[str, Any]:
+    """What a page needs to ask for a list, and to show how it was read or why it was not."""
     form = forms.ListForm(posted(request), request.FILES or None)
-    context: dict[str, Any] = {
-        "school_class": school_class,
-        "form": form,
-        "too_big": files.too_big_message(),
-    }
+    context: dict[str, Any] = {"form": form, "too_big": files.too_big_message()}
     if form.is_bound:
         encoding_form = forms.EncodingForm(request.POST)
         context |= {"encoding_form": encoding_form, "ask_encoding": encoding_form.chosen()}
         try:
             context |= _as_read(form.sheets(), request.POST, encoding_form.chosen())
             if not context["problem"]:
-                shown = preview.of(request.user, school_class, context["found"].entries)
-                context |= {"preview": shown, "rows": shown.rows, "longest": MAX_NAME_LENGTH}
+                context |= previewed(context["found"])
         except decoding.UnknownEncoding as refusal:
             context |= {"problem": str(refusal), "ask_encoding": True}
         except Refused as refusal:
             context["problem"] = str(refusal)
-    page = "partials/preview.html" if request.headers.get("HX-Request") else "add_students.html"
-    return render(request, f"classroom/{page}", context)
+    return context
 
 
 def _as_read(sheets: list[Sheet], data: QueryDict, encoding: str) -> dict[str, Any]:

@@ -45,11 +45,17 @@ ID = _words("""
 """)
 ROLE = _words("role usertype role1 roles userrole type position category rolle rol")
 STATUS = _words("status enrolmentstatus enrollmentstatus statut estado title")
-OTHER = _words("""
-    username login user class year grade yeargroup gender sex reg form group no nr number
-    middlename schoolsisid school age notes note comments teacher room house score total
-    classname teachername klasse classe clase
+CLASS = _words("""
+    class classname reggroup registrationgroup reg regclass form formgroup tutorgroup homeroom
+    klasse classe clase klas klasa turma dosbarth
 """)
+YEAR = _words("year yeargroup ncyear grade gradelevel")
+TEACHER = _words("teacher teachername")
+_UNUSED = _words("""
+    username login user gender sex group no nr number middlename schoolsisid school age notes note
+    comments room house score total
+""")
+OTHER = [*CLASS, *YEAR, *TEACHER, *_UNUSED]
 # Words that say whose name it is, as in "Name of the student" and "Nom de l'élève".
 FILLERS = {
     *STUDENT,

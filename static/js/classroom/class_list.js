@@ -16,11 +16,11 @@ text.addEventListener("input", () => {
   preview.querySelector("button.primary")?.setAttribute("disabled", "");
   htmx.trigger(form, "edited");
 });
-file.addEventListener("change", () => form.requestSubmit());
+file.addEventListener("change", () => form.querySelector("button").click());
 
 // What classmates would see was worked out for the row as it was offered.
 preview.addEventListener("input", ({ target }) => {
-  if (target.matches(".name, .question select")) target.closest("tbody").querySelector(".seen-as").replaceChildren();
+  if (target.matches(".name, .question select")) target.closest("tbody")?.querySelector(".seen-as").replaceChildren();
 });
 // Enter in a name finishes that correction, and must not add a list that is only half checked.
 preview.addEventListener("keydown", (event) => {
