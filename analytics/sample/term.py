@@ -45,8 +45,9 @@ class Term:
     """The same children make the same moves each time: only the dates differ."""
 
     def __init__(
-        self, school_class: SchoolClass, cast: Sequence[Character] = CAST, weeks: int = WEEKS
+        self, school_class: SchoolClass, cast: Sequence[Character] = (), weeks: int = 0
     ) -> None:
+        cast, weeks = cast or CAST, weeks or WEEKS
         self.school_class = school_class
         self.zone = ZoneInfo(School.load().time_zone)
         self.today = timezone.localdate(timezone=self.zone)

@@ -173,7 +173,8 @@ class AssignmentForm(forms.Form):
             assignment.refresh_from_db()
         assignment.rules_name = data["game"]
         assignment.title = data["title"] or str(assignment.entry.title)
-        assignment.house_rules = self.house_rules[data["game"]].cleaned_data
+        chosen = self.house_rules[data["game"]].cleaned_data
+        assignment.house_rules = {name: value for name, value in chosen.items() if value != ""}
         assignment.waiting_questions = data["waiting_questions"] or assignment.waiting_questions
         assignment.focus_on_needs = data["focus"] == "needs"
         assignment.focus_times_tables = data["times_tables"]

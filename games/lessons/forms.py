@@ -86,7 +86,7 @@ class StartLessonForm(forms.Form):
         self.initial["game"] = self.initial.get("game") or usual
 
     def _offer_sizes(self, usual: int) -> None:
-        plain = [game for game in self.games.values() if isinstance(game, Entry)]
+        plain = [entry for entry in catalogue.entries().values() if not entry.played_alone]
         choices = []
         for size in range(2, max(max(game.rules.seats) for game in plain) + 1):
             seat_them = [str(game.title) for game in plain if size in game.rules.seats]

@@ -29,7 +29,7 @@ def take_check(student, answers, *, assignment=None, ms=None):
     """A quick check of these (card, answer) pairs."""
     assignment = assignment or factories.make_assignment(student.school_class, "quick_check")
     game = dealing.deal(assignment, [student])
-    factories.rig(game, questions=tuple(card for card, _ in answers))
+    factories.rig(game, questions=tuple(card for card, _ in answers), spare=())
     for number, (_, given) in enumerate(answers, start=1):
         # The server keeps a time only if it saw that much pass.
         with ago(milliseconds=-number * (ms or 0)):

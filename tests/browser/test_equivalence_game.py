@@ -41,7 +41,7 @@ def test_two_rounds_with_challenges_reach_the_teachers_report(open_page, teacher
     ada.done()
     ben.wait_for("laying")
     ben.add(0, (5, 6))
-    expect(ada.page.locator("#row-0 .fraction")).to_have_count(4)
+    expect(ada.page.locator("#row-0 .minis .fraction")).to_have_count(4)
     assert violations(ben.page) == []
     ben.lay_string((1, 2), (2, 4))
 

@@ -18,7 +18,7 @@ def test_two_children_find_their_homework_and_each_other(open_page, teacher, sch
     page.get_by_role("link", name="Set an assignment").click()
     page.get_by_label("Title").fill("Sevens")
     page.get_by_label("Let me choose").check()
-    expect(page.get_by_label("Quarters")).to_be_hidden()
+    expect(page.get_by_label("Quarters", exact=True)).to_be_hidden()
     page.get_by_role("checkbox", name="7", exact=True).check()
     page.get_by_role("button", name="Save the assignment").click()
     progress = page.get_by_role("region", name="Progress", exact=True)

@@ -8,6 +8,7 @@ from games.factor_match.rules.cards import STANDARD
 from tests import factories
 
 NAMES = ("Ada", "Ben", "Maximiliana-Rose", "Chloé", "Dev", "Eli")
+ANSWER_BUTTONS = "#waiting [data-for]:not([hidden]) button"
 # What is off the screen, under something else or too small, once the page has been drawn afresh.
 OUT_OF_REACH = """async (selectors) => {
     for (const _ of "12") await new Promise(requestAnimationFrame);
@@ -60,7 +61,7 @@ def test_factor_match_with_six_players_and_25_cards(open_page, children):
     expect_in_reach(page, "#pad button", "#put-back", "#target")
 
     factories.make_move(game, children[0], call | {"factor": 4})
-    expect_in_reach(page, "#waiting .answering button", "#target")
+    expect_in_reach(page, ANSWER_BUTTONS, "#target")
 
 
 def test_the_equivalence_game_with_six_plays_laid_and_25_cards(open_page, children):
@@ -79,7 +80,7 @@ def test_the_equivalence_game_with_six_plays_laid_and_25_cards(open_page, childr
     expect_in_reach(page, "#why", "#string", "#pick-up")
 
     factories.make_move(game, children[0], {"action": "pick_up"})
-    expect_in_reach(page, "#waiting .answering button")
+    expect_in_reach(page, ANSWER_BUTTONS)
 
     factories.rig(game, phase=Phase.ADDING_UP, due=(0,))
     page.reload()

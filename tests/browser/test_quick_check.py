@@ -10,7 +10,7 @@ QUESTIONS = ("missing_factor:6:42", "missing_numerator:3:4:24", "equivalent_or_n
 
 def test_a_child_answers_by_touch_or_keyboard_and_is_shown_what_they_missed(open_page, student):
     game = factories.make_game(student, rules_name="quick_check")
-    factories.rig(game, questions=QUESTIONS)
+    factories.rig(game, questions=QUESTIONS, spare=())
     page = open_page(student, f"/games/{game.pk}")
 
     page.get_by_role("button", name="7", exact=True).click()

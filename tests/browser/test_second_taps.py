@@ -37,7 +37,7 @@ def middle_of(button):
 
 def test_a_double_tap_on_got_it_does_not_answer_the_next_question(open_frozen, student):
     game = factories.make_game(student, rules_name="quick_check")
-    factories.rig(game, questions=("missing_factor:6:48", "equivalent_or_not:2:3:4:6"))
+    factories.rig(game, questions=("missing_factor:6:48", "equivalent_or_not:2:3:4:6"), spare=())
     page = open_frozen(game)
 
     page.get_by_role("button", name="7", exact=True).click()

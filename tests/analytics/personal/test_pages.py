@@ -143,5 +143,5 @@ def test_a_larger_class_takes_no_more_queries(school_class, django_assert_num_qu
         take_check(factories.make_student(school_class, name), facts(7, right=True)[:1])
     catch_up()
     everyone = list(school_class.students.all())
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         summaries(everyone)

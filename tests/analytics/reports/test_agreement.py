@@ -102,7 +102,8 @@ def do_next(some):
 
 def weaker_but_left_out(figures, topic, named):
     def strength(cell):
-        return RISING.index(cell.level), cell.estimate.mean
+        """At one level, advice begins with what is taught first."""
+        return RISING.index(cell.level), topics.place_in_teaching(cell.topic)
 
     return [
         cell.topic

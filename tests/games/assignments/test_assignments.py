@@ -41,7 +41,9 @@ def test_each_game_can_be_set_as_it_is_offered_and_then_played(client, new_url, 
     assert assignment.title == assignment.entry.title
     factories.client_for(ada).post(url("start", assignment))
     game = Game.objects.get(rules_name=name, status="playing")
-    assert game.setup["house_rules"] == assignment.house_rules != {}
+    usual_deck = {"deck": "standard"} if assignment.entry.ready_decks else {}
+    assert game.setup["house_rules"] == assignment.house_rules | usual_deck
+    assert game.setup["house_rules"].keys() == assignment.entry.house_rules_form.base_fields.keys()
 
 
 def test_practise_this_fills_in_the_children_and_the_focus(client, new_url, ada, ben):

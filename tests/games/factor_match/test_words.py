@@ -125,7 +125,9 @@ def test_a_name_in_the_news_stays_text(school_class, ben):
 
 
 def test_the_form_starts_at_the_usual_rules_and_gives_the_ones_ticked():
-    assert HouseRules(**{field.name: field.initial for field in HouseRulesForm()}) == HouseRules()
+    offered = {field.name: field.initial for field in HouseRulesForm()}
+    # The deck is left open, to suit the class.
+    assert offered == vars(HouseRules()) | {"deck": ""}
     form = HouseRulesForm({"wrong_call_costs_a_card": "on"})
     assert form.is_valid()
     assert HouseRules(**form.cleaned_data) == HouseRules(False, True)

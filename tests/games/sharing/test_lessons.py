@@ -104,6 +104,7 @@ def test_the_teacher_is_told_why_a_sharer_cannot_be_moved(tablet, children, assi
     tablet.sign_in(*children[:2])
     here(*children)
     lesson = controls.start(assignment)
+    children[0].refresh_from_db()
     with pytest.raises(Refused, match="Ada shares a device"):
         controls.swap_children(lesson, children[4], children[0])
 
