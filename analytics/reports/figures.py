@@ -71,17 +71,15 @@ def figures_for(
     """
     now = timezone.now()
     records = Record.objects.in_bulk([student.pk for student in students])
-    classes = {pk for student in students for pk in (student.seen_from, student.school_class_id)}
-    said = dict(SchoolClass.objects.filter(pk__in=classes).values_list("pk", "tables_taught"))
+    others = {student.seen_from for student in students if student.away_from_home}
+    said = dict(SchoolClass.objects.filter(pk__in=others).values_list("pk", "tables_taught"))
     everyone = []
     for student in students:
         record = records.get(student.pk)
         progress = record.unpack() if record and record.current else RunningTotals()
         recounting = record is not None and not record.current
         at = student.left_at or now
-        taught = taught_by(
-            said.get(student.seen_from or 0, ()), said.get(student.school_class_id, ())
-        )
+        taught = taught_by(said.get(student.seen_from or 0, ()), student.school_class.tables_taught)
         everyone.append(Figures(student, progress, progress.totals, at, recounting, taught))
     _go_back_to_leaving(everyone)
     if filters or by_fact:

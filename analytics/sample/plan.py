@@ -74,8 +74,14 @@ HOMEWORK = (
     Work(_("Your trickiest tables"), TABLES_GAME, None, 8),
 )
 
+# Practice for a test, which the whole class sits once in its last week.
+TESTS = tuple(
+    Work(game.title, game) for game in catalogue.entries().values() if game.has_results_page
+)
+
 # Set today, so that a visitor who signs in as a student has every game to try.
 JUST_SET = (
     Work(_("Fraction families"), FRACTIONS_GAME, None, 10),
     check(_("This week’s quick check"), _BOTH, None),
+    *TESTS,
 )

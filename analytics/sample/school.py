@@ -10,13 +10,12 @@ from analytics.background import jobs
 from analytics.sample import plan
 from analytics.sample.cast import CAST, Character
 from analytics.sample.plan import Work
-from analytics.sample.term import ABSENT, LESSON_STARTS, Term
+from analytics.sample.term import Term
 from analytics.totals.catch_up import catch_up
 from analytics.totals.todays_levels import keep_todays_levels
 from classroom.classes import school_classes, students
 from classroom.models import SchoolClass, Teacher
 from classroom.signing_in.codes import new_class_code
-from games.models import Game
 from games.rules.dice import Dice
 from games.rules.meanings import Subject
 from games.rules.protocol import Focus
@@ -30,6 +29,7 @@ CLASSES = dict.fromkeys(("4 Ash", "4 Beech", "5 Cedar", "5 Elm", "6 Oak", "6 Row
 }
 SET_FROM_WEEK, SET_TABLE, SET_SIZE = 5, 7, 8
 SET_DAY = 3
+TESTED_YEAR = 4
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,8 @@ class SchoolTerm(Term):
             for day in (0, 1) if week < 2 else (0,):
                 check = plan.check(_("Weekly quick check"), topic, Focus())
                 yield week, partial(self._each_alone, week, day, check)
+            if week % 4 == 3 and self.school_class.year == TESTED_YEAR:
+                yield week, partial(self._each_alone, week, 2, *plan.TESTS)
             if week % 4 == 2:
                 lesson = Work(_("Times tables lesson"), plan.TABLES_GAME)
                 yield week, partial(self._lesson, week, 1, lesson, None)
@@ -60,13 +62,6 @@ class SchoolTerm(Term):
     def catching_up(self, weeks: range) -> Iterator[tuple[int, Callable[[], None]]]:
         check = plan.check(_("Catching up"), Subject.TIMES_TABLES, Focus((SET_TABLE,)))
         return ((week, partial(self._each_alone, week, SET_DAY, check)) for week in weeks)
-
-    def _each_alone(self, week: int, day: int, work: Work) -> None:
-        dice, at = Dice(self.school_class.name, week, day), self._at(week, day, LESSON_STARTS)
-        assignment = self._assign(work, at)
-        for one in self.cast:
-            if not dice.percent(ABSENT):
-                self._play(work, week, [one], Game(assignment=assignment), at)
 
 
 def make_sample_school(teacher: Teacher, progress: jobs.OnProgress = jobs.unwatched) -> SchoolClass:

@@ -67,6 +67,8 @@ class Term:
                 warms_up = turn == week % len(plan.LESSONS) and week < plan.WARM_UP_WEEKS
                 warm_up = topic if warms_up else None
                 days[day] = partial(self._lesson, week, day, work, warm_up)
+            if week == WEEKS - 1:
+                days[0] = partial(self._each_alone, week, 0, *plan.TESTS)
             yield from (days[day] for day in sorted(days))
         yield self._set_this_weeks_work
 
@@ -118,6 +120,14 @@ class Term:
             for _ in range(1 if still_open else MOST_HOMEWORK_GAMES):
                 if right.count() < (work.goal or 1):
                     at = self._play(work, week, [one], Game(assignment=assignment), at)
+
+    def _each_alone(self, week: int, day: int, *works: Work) -> None:
+        dice, at = Dice(self.school_class.name, week, day), self._at(week, day, LESSON_STARTS)
+        for work in works:
+            assignment = self._assign(work, at)
+            for one in self._on_roll(week):
+                if not dice.percent(ABSENT):
+                    self._play(work, week, [one], Game(assignment=assignment), at)
 
     def _set_this_weeks_work(self) -> None:
         for work in plan.JUST_SET:

@@ -80,8 +80,6 @@ def _year(row: Row, column: int | None) -> int | None:
 def _check_size(size: int, most: int, things: str) -> None:
     if size > most:
         raise Refused(
-            _(
-                "The list has %(size)d %(things)s, but the most is %(most)d. Split it by year."
-            )
+            _("The list has %(size)d %(things)s, but the most is %(most)d. Split it by year.")
             % {"size": size, "things": things, "most": most}
         )

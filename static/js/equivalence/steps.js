@@ -55,7 +55,7 @@ function draw() {
   byId("step-sum").hidden = byId("step-back").hidden = !stepping;
   byId("my-total").hidden = stepping;
   byId("in-steps").hidden = stepping || labels.length < FEWEST_STACKS;
-  byId("next-step").hidden = !hasMoreSteps();
+  byId("step-done").hidden = !hasMoreSteps();
   byId("send-total").hidden = hasMoreSteps();
 }
 

@@ -191,7 +191,7 @@ def test_earlier_files_are_listed_on_the_export_page(client, school_class, made)
 
 def test_under_asgi_a_download_is_read_a_block_at_a_time():
     file = BytesIO(bytes(3 * Download.block_size))
-    response = Download("log.zip", file)
+    response = Download("log.xlsx", file)
 
     async def how_far_it_had_read():
         return [file.tell() // Download.block_size async for _ in response]

@@ -80,9 +80,9 @@ def test_a_family_that_is_weak_through_a_misconception_is_named_beside_the_tip(s
     assert str(summary.next_families) == "fifths"
 
 
-def test_a_real_gap_is_next_even_when_a_misconception_makes_two_others_look_worse(student):
-    thirds = [(top, by) for top in (1, 2) for by in (2, 3, 4)]
-    asked = [(f"missing_numerator:{a}:3:{3 * by}", a * by if by == 2 else 200) for a, by in thirds]
+def test_a_real_gap_is_next_even_when_a_misconception_spoils_two_easier_families(student):
+    ninths = [(top, by) for top in (1, 2) for by in (2, 3, 4)]
+    asked = [(f"missing_numerator:{a}:9:{9 * by}", a * by if by == 2 else 200) for a, by in ninths]
     take_check(student, asked)
     for bottom, tops in ((5, (2, 3, 4)), (8, (3, 5, 7))):
         pairs = [(top, bottom * by) for top in tops for by in (2, 3, 4)]
@@ -90,7 +90,7 @@ def test_a_real_gap_is_next_even_when_a_misconception_makes_two_others_look_wors
         take_check(student, added)
     summary = summary_of(student)
     assert set(summary.figures.mastery.needs().families) == {5, 8}
-    assert [one.number for one in summary.next_families] in ([5, 8, 3], [8, 5, 3])
+    assert [one.number for one in summary.next_families] in ([5, 8, 9], [8, 5, 9])
 
 
 def test_parents_are_not_told_of_no_gaps_when_the_teacher_sees_one(teacher, student):
@@ -143,5 +143,5 @@ def test_a_larger_class_takes_no_more_queries(school_class, django_assert_num_qu
         take_check(factories.make_student(school_class, name), facts(7, right=True)[:1])
     catch_up()
     everyone = list(school_class.students.all())
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         summaries(everyone)

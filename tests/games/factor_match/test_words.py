@@ -128,7 +128,7 @@ def test_the_form_starts_at_the_usual_rules_and_gives_the_ones_ticked():
     offered = {field.name: field.initial for field in HouseRulesForm()}
     # The deck is left open, to suit the class.
     assert offered == vars(HouseRules()) | {"deck": ""}
-    form = HouseRulesForm({"wrong_call_costs_a_card": "on"})
+    form = HouseRulesForm({"wrong_call_costs_a_card": "on", "deck": "standard"})
     assert form.is_valid()
     assert HouseRules(**form.cleaned_data) == HouseRules(False, True)
 
