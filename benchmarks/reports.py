@@ -11,18 +11,17 @@ import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
-from statistics import median
 from unittest.mock import patch
 
 import django
 import psutil
 
+from benchmarks.reading import read_class_report
 from tests.harness import school
 
 STUDENTS = 30
 # The shorter history is twelve weeks, which fills the trend charts.
 SPELLS = 4
-READINGS = 7
 
 
 def main() -> None:
@@ -61,9 +60,9 @@ def _measure(claims: int) -> dict[str, float]:
         with patch("django.utils.timezone.now", return_value=history.ends):
             read = {
                 "claims": Mark.objects.count(),
-                **_read(class_id, ""),
-                "month_cpu_ms": _read(class_id, last_month)["cpu_ms"],
-                "game_cpu_ms": _read(class_id, "?game=factor_match")["cpu_ms"],
+                **read_class_report(class_id),
+                "month_cpu_ms": read_class_report(class_id, last_month)["cpu_ms"],
+                "game_cpu_ms": read_class_report(class_id, "?game=factor_match")["cpu_ms"],
             }
         figures |= {name + suffix: value for name, value in read.items()}
     figures["catch_up_ms_a_claim"] = round(1000 * counting / figures["claims_10x"], 2)
@@ -71,36 +70,6 @@ def _measure(claims: int) -> dict[str, float]:
     # In a new process, where no memory freed by the work above can hide the export's.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
         return figures | apart.submit(_export, class_id).result()
-
-
-def _read(class_id: int, query: str) -> dict[str, float]:
-    """The page and the fragment that it loads, through every middleware. Nothing is cached."""
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-    from django.urls import reverse
-
-    from classroom.models import Teacher
-
-    client = Client(headers={"host": "localhost"})
-    client.force_login(Teacher.objects.get())
-
-    def milliseconds() -> float:
-        began = time.perf_counter()
-        for route in ("analytics:class_report", "analytics:progress"):
-            response = client.get(reverse(route, args=[class_id]) + query)
-            if response.status_code != 200:
-                raise RuntimeError(f"{route} answered {response.status_code}")
-        return 1000 * (time.perf_counter() - began)
-
-    with CaptureQueriesContext(connection) as made:
-        milliseconds()
-    queries = len(made)
-    began = time.process_time()
-    ms = median(milliseconds() for _ in range(READINGS))
-    # On a busy machine this says more than the clock does.
-    cpu_ms = 1000 * (time.process_time() - began) / READINGS
-    return {"ms": round(ms), "cpu_ms": round(cpu_ms), "queries": queries}
 
 
 def _export(class_id: int) -> dict[str, float]:

@@ -173,7 +173,10 @@ class _Check:
         for _ in range(5 * length if among else 0):
             if len(self.questions) >= min(length, LENGTH - 1):
                 return
-            self.add(self._write(max(self.dice.shuffled(among), key=self._need)))
+            question = self._write(max(self.dice.shuffled(among), key=self._need))
+            # A false pair can need a table that its true twin does not.
+            if not question.is_yes_or_no or is_taught(question, self.taught):
+                self.add(question)
 
     def is_suspect(self, topic: Topic) -> bool:
         estimate = self.mastery.of(topic)

@@ -9,7 +9,7 @@ from games.equivalence.rules.state import HAND_SIZE, SEATS, HouseRules
 from games.rules.protocol import BadDeck, Deck, Focus
 
 # Any two cards make a fraction, so these favour their families and cannot rule others out.
-FIRST = Counter({1: 20, 2: 18, 3: 8, 4: 22, 8: 12})
+FIRST = Counter({1: 12, 2: 16, 3: 12, 4: 16, 6: 10, 8: 14})
 SECOND = Counter({1: 10, 2: 14, 3: 14, 4: 12, 6: 14, 8: 4, 9: 4, 12: 8})
 # fmt: off
 STANDARD = Counter({1: 8, 2: 10, 3: 10, 4: 10, 5: 6, 6: 10, 8: 8, 9: 5, 10: 5, 12: 8})
