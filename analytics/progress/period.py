@@ -56,7 +56,7 @@ class PeriodForm(forms.Form):
         usual = max(until - TERM, self.fair_day or date.min)
         self.period = Period(min(asked.get("since") or usual, until), until)
         if self.is_valid():
-            self.data = self.period._asdict()
+            self.data = {name: day.isoformat() for name, day in self.period._asdict().items()}
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

@@ -49,8 +49,8 @@ class SchoolTerm(Term):
 
     def weekly(self, weeks: range) -> Iterator[tuple[int, Callable[[], None]]]:
         for week in weeks:
-            topic = Subject.FRACTIONS if week % 2 else Subject.TIMES_TABLES
-            for day in (0, 1) if week < 2 else (0,):
+            for day in range(4 if week == 0 else 1):
+                topic = Subject.FRACTIONS if (week + day) % 2 else Subject.TIMES_TABLES
                 check = plan.check(_("Weekly quick check"), topic, Focus())
                 yield week, partial(self._each_alone, week, day, check)
             if week % 4 == 3 and self.school_class.year == TESTED_YEAR:

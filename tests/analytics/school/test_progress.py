@@ -54,6 +54,7 @@ def test_levels_are_as_they_stood_on_each_day(between, learner):
     )
     assert [one.student for one in page.context["comparison"].movers] == [learner]
     assert "does not show what caused it" in page.text
+    assert f'value="{day(60).isoformat()}"' in page.text
 
     before_the_practice = sevens(between(day(60), day(40)))
     assert (before_the_practice.now.level, before_the_practice.compared) == (
