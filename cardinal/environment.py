@@ -19,7 +19,8 @@ MIN_KEY_LENGTH = 50
 
 def use_only(folder: str) -> None:
     """Keep this process away from any real school that the environment names."""
-    for name in ("DATABASE_URL", "REDIS_URL", "CARDINAL_PUBLIC_URL", "CARDINAL_SECRET_KEY"):
+    ours = (f"CARDINAL_{name}" for name in ("PUBLIC_URL", "SECRET_KEY", "CERTIFICATE", "KEY"))
+    for name in ("DATABASE_URL", "REDIS_URL", *ours):
         os.environ.pop(name, None)
     os.environ["CARDINAL_DATA_DIR"] = folder
 
@@ -73,6 +74,18 @@ def public_url() -> str | None:
     raise ImproperlyConfigured(
         "CARDINAL_PUBLIC_URL must look like https://cardinal.example.org, with no path."
     )
+
+
+def certificate_and_key() -> tuple[str, str]:
+    """Their paths, or two empty strings. The key may be in the certificate's own file."""
+    certificate, key = (os.environ.get(f"CARDINAL_{name}", "") for name in ("CERTIFICATE", "KEY"))
+    if key and not certificate:
+        raise ImproperlyConfigured("A key needs its certificate: add --certificate FILE.")
+    if certificate and (public_url() or "").startswith("http://"):
+        raise ImproperlyConfigured(
+            "With a certificate, CARDINAL_PUBLIC_URL must begin with https://."
+        )
+    return certificate, key or certificate
 
 
 def postgresql(url: str) -> dict[str, Any]:

@@ -25,15 +25,18 @@ DEBUG = environment.flag("CARDINAL_DEBUG")
 # Where the server listens, and the address that other devices use for it, if they can reach it.
 HOST, PORT = environment.host(), environment.port()
 _given_url = environment.public_url()
-PUBLIC_URL = _given_url or addresses.on_this_network(HOST, PORT)
-ON_THE_INTERNET = bool(PUBLIC_URL and PUBLIC_URL.startswith("https://"))
+CERTIFICATE, KEY = environment.certificate_and_key()
+SCHEME = "https" if CERTIFICATE else "http"
+PUBLIC_URL = _given_url or addresses.on_this_network(HOST, PORT, SCHEME)
+ON_THE_INTERNET = bool(_given_url and _given_url.startswith("https://"))
 ALLOWED_HOSTS = addresses.allowed_hosts(HOST, _given_url)
 CSRF_TRUSTED_ORIGINS = [_given_url] if _given_url else []
 
 # The server believes X-Forwarded-For and X-Forwarded-Proto from these addresses alone.
 TRUSTED_PROXIES = os.environ.get("CARDINAL_TRUSTED_PROXIES") or "127.0.0.1,::1"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ON_THE_INTERNET or bool(CERTIFICATE)
 if ON_THE_INTERNET:
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
@@ -119,8 +122,10 @@ else:
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
                 # secure_delete overwrites deleted rows, so an erased child leaves the file too.
+                # Without fullfsync, macOS calls a commit done while it is in the drive's cache.
                 "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                    "PRAGMA fullfsync=ON"
                 ),
             },
         }
@@ -169,6 +174,12 @@ CELERY_BEAT_SCHEDULE = {
     "today's levels": {"task": "analytics.tasks.keep_todays_levels", "schedule": 120.0},
     "retention": {"task": "analytics.tasks.apply_retention", "schedule": 3600.0},
     "close abandoned": {"task": "games.tasks.close_abandoned", "schedule": 600.0},
+    "heartbeat": {
+        "task": "cardinal.tasks.note_that_it_runs",
+        "schedule": 60.0,
+        "options": {"expires": 60},
+    },
+    "back up": {"task": "cardinal.tasks.back_up", "schedule": 60.0, "options": {"expires": 60}},
     "tidy up": {"task": "cardinal.tasks.tidy_up", "schedule": 3600.0},
 }
 

@@ -2,12 +2,15 @@ import threading
 from contextlib import suppress
 
 from celery import shared_task
+from django.utils import timezone
 from filelock import Timeout
 
-from analytics.background import jobs
+from analytics.background import jobs, schedule
 from analytics.background.schedule import outlasting_outages
 from cardinal.backups import safety_copies
+from cardinal.upkeep import nightly, notes
 from classroom import batches, clock, housekeeping
+from classroom.models import School
 from games.history import deleting
 
 # Short enough that the server can stop between two turns.
@@ -22,6 +25,21 @@ def tidy_up() -> None:
     if clock.is_trusted():
         housekeeping.forget_expired()
         safety_copies.remove_old()
+
+
+@shared_task
+def note_that_it_runs() -> None:
+    # A full disk is reported in its own right.
+    with suppress(OSError):
+        notes.write(notes.Background(timezone.now()))
+
+
+@shared_task
+def back_up() -> None:
+    with outlasting_outages("back up"):
+        if nightly.is_due(School.load()) and not schedule.done_in_a_child_process():
+            with suppress(Timeout), jobs.lock("back-up", wait=False):
+                nightly.back_up(School.load())
 
 
 @shared_task

@@ -6,7 +6,8 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from classroom.models import Invitation, KnownAddress, Tries
+from classroom.audit import recording
+from classroom.models import Action, Invitation, KnownAddress, Tries
 
 PATIENCE_MS = 50
 # As many as SQLite lets gather before it copies them.
@@ -19,6 +20,7 @@ def forget_expired() -> None:
     Invitation.objects.filter(expires_at__lt=now).delete()
     Tries.objects.filter(forget_at__lt=now).delete()
     KnownAddress.objects.filter(forget_at__lt=now).delete()
+    Action.objects.filter(at__lt=now - recording.KEPT_FOR).delete()
 
 
 def log_is_growing() -> bool:

@@ -34,6 +34,8 @@ class School(models.Model):
     clock_leapt_at = models.DateTimeField(null=True, blank=True)
     # When classes were last moved up, so that it is not done twice by mistake.
     year_ended_at = models.DateTimeField(null=True, blank=True)
+    # Where nightly backups go. None are made until an admin chooses.
+    backup_folder = models.CharField(max_length=500, blank=True)
 
     def __str__(self) -> str:
         return "School"
@@ -322,3 +324,67 @@ class KnownAddress(models.Model):
 
     def __str__(self) -> str:
         return f"Address {self.pk}"
+
+
+class Provider(models.Model):
+    """The OpenID Connect provider of the school's own accounts, if an admin has set one up."""
+
+    issuer = models.CharField(_("issuer address"), max_length=300)
+    client_id = models.CharField(_("client id"), max_length=300)
+    client_secret = models.CharField(_("client secret"), max_length=500)
+    # Google's issuer serves every school, so its `hd` claim must name this one.
+    domain = models.CharField(_("domain or tenant id"), max_length=253, blank=True)
+    for_children = models.BooleanField(_("children can use it too"), default=False)
+    # From its discovery document, kept so that no page has to wait for a provider that is down.
+    endpoints = models.JSONField(default=dict)
+    # Why the latest sign-in failed, when that is for an admin to mend.
+    problem = models.CharField(max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return self.issuer
+
+
+class LinkedAccount(models.Model):
+    """An account at the provider that signs in as one teacher or one student."""
+
+    # A hash of its issuer and subject, as some providers use an e-mail address for the subject.
+    key = models.CharField(max_length=64, unique=True)
+    teacher = models.OneToOneField(Teacher, models.CASCADE, null=True, related_name="+")
+    student = models.OneToOneField(Student, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Linked account {self.pk}"
+
+
+class Action(models.Model):
+    """Something sensitive that a teacher did. It points to a child, and never holds their name."""
+
+    class Kind(models.TextChoices):
+        EXPORTED = "exported", _("Exported data")
+        SAW_SECRETS = "saw_secrets", _("Was shown secrets or cards")
+        ERASED = "erased", _("Erased a student")
+        MERGED = "merged", _("Merged two records")
+        DELETED_CLASS = "deleted_class", _("Deleted a class or set")
+        MADE_ADMIN = "made_admin", _("Made an admin")
+        UNMADE_ADMIN = "unmade_admin", _("Took away the role of admin")
+        MADE_LEAD = "made_lead", _("Made a school lead")
+        UNMADE_LEAD = "unmade_lead", _("Took away the role of school lead")
+        ADDED_TEACHER = "added_teacher", _("Added a teacher to a class")
+        TOOK_OFF_TEACHER = "took_off_teacher", _("Took a teacher off a class")
+        REMOVED_TEACHER = "removed_teacher", _("Removed a teacher’s account")
+        RESET_PASSWORD = "reset_password", _("Made a link to reset a password")
+        CHANGED_SIGN_IN = "changed_sign_in", _("Changed the school’s sign-in")
+        CHANGED_BACKUPS = "changed_backups", _("Changed the backup folder")
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    kind = models.CharField(max_length=20, choices=Kind)
+    # Teachers are named in words, so that removing an account does not hide what it did.
+    by = models.CharField(max_length=300)
+    colleague = models.CharField(max_length=300, blank=True)
+    school_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
+    student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="+")
+    # Stays true when the student has been erased.
+    about_a_student = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Action {self.pk}"

@@ -2,10 +2,13 @@ from django.urls import include, path
 
 from classroom.accounts import school_views as school
 from classroom.accounts import views as accounts
+from classroom.audit import views as audit
 from classroom.classes import settings_views as class_settings
 from classroom.classes import student_views as students
 from classroom.classes import views as classes
 from classroom.roster import views as class_lists
+from classroom.school_accounts import views as school_accounts
+from classroom.school_accounts.set_up import set_up
 from classroom.sets import views as sets
 from classroom.signing_in import views as join
 from classroom.whole_school import views as whole_school
@@ -58,6 +61,7 @@ urlpatterns = [
     path("join/<id:student_id>", join.secret, name="join_secret"),
     path("join/together", join.share, name="share_device"),
     path("card", join.card, name="card"),
+    path("old-browser", join.old_browser, name="old_browser"),
     path("sign-out", join.sign_out, name="sign_out"),
     path("sign-in", accounts.sign_in, name="teacher_sign_in"),
     path("welcome/<slug:key>", accounts.first_run, name="first_run"),
@@ -70,6 +74,12 @@ urlpatterns = [
         school.withdraw_invitation,
         name="withdraw_invitation",
     ),
+    path("school-account", school_accounts.start, name="school_account"),
+    path("school-account/return", school_accounts.come_back, name="school_account_return"),
+    path("school-account/link", school_accounts.link, name="link_account"),
+    path("school-account/unlink", school_accounts.unlink, name="unlink_account"),
+    path("school/sign-in", set_up, name="set_up_sign_in"),
+    path("school/actions", audit.actions, name="actions"),
     path("school/list", whole_school.school_list, name="school_list"),
     path("school/import", whole_school.import_school, name="import_school"),
     path("school/year-end", whole_school.end_year, name="end_year"),

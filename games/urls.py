@@ -8,6 +8,7 @@ from games.guide import views as guide
 from games.history import replay_views as replay
 from games.history import views as history
 from games.history import void_views
+from games.home import links
 from games.home import views as home
 from games.lessons import monitor_views as monitor
 from games.lessons import views as lessons
@@ -70,6 +71,7 @@ about_a_class: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("play", home.home, name="home"),
+    path("go/<id:assignment_id>", links.follow, name="assignment_link"),
     path("play/follow", home.follow, name="follow"),
     path("play/free/<slug:rules_name>", free_play.start, name="free_play"),
     path("together", sharing.together, name="together"),

@@ -15,6 +15,7 @@ from django.conf import settings
 
 # One that is left out is still imported, by each process that needs it.
 LIBRARIES = """
+    authlib.integrations.requests_client authlib.oidc.core cryptography.x509 joserfc.jwt requests
     celery.app.base celery.app.task celery.fixups.django channels.generic.websocket
     channels.routing charset_normalizer clevercsv django.contrib.auth.hashers
     django.core.handlers.asgi django.core.management.commands.migrate django.db.models

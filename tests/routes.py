@@ -42,9 +42,10 @@ _GROUPS = [
     (
         ROLES,
         """classroom: front join join_names join_secret card sign_out teacher_sign_in first_run
-        invitation reset_password share_device""",
+        invitation reset_password share_device old_browser school_account
+        school_account_return link_account""",
     ),
-    (ROLES, "games: how_to_play guide guide_move"),
+    (ROLES, "games: how_to_play guide guide_move assignment_link"),
     (ANY_STUDENT, "games: home follow my_games"),
     (ANY_STUDENT, "games: free_play collection choose_prize collection_news sound"),
     (ANY_STUDENT, "analytics: my_progress try_next"),
@@ -54,7 +55,7 @@ _GROUPS = [
     ({"student", "shared device"}, "games: play board move again"),
     ({"shared device"}, "games: together sharers take_off start_together free_play_together"),
     ({"student"} | ITS_TEACHERS, "games: replay"),
-    (ANY_TEACHER, "classroom: account classes"),
+    (ANY_TEACHER, "classroom: account classes unlink_account"),
     (ANY_TEACHER, "classroom: new_set set_requests"),
     (ITS_TEACHERS, "classroom: choose_for_set forget_set_requests take_back"),
     (ANY_TEACHER, "analytics: add_sample_class"),
@@ -85,6 +86,8 @@ _GROUPS = [
     (ITS_TEACHERS | LEAD, "games: results"),
     (LEAD, "analytics: school_view school_progress export_school"),
     ({"admin"}, "classroom: set_school_lead school_list import_school end_year"),
+    ({"admin"}, "classroom: set_up_sign_in actions"),
+    ({"admin"}, "upkeep: backups"),
     ({"teacher"}, "analytics: export download_export"),
     ({"admin"}, "classroom: school withdraw_invitation reset_link set_admin remove_teacher"),
 ]

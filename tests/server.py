@@ -68,6 +68,8 @@ def _start(command, environment, **files):
 class Running:
     """A command that runs until it is stopped."""
 
+    module = "cardinal"
+
     def __init__(self, *arguments, **environment):
         self.arguments = arguments
         self.environment = _environment(environment)
@@ -94,7 +96,7 @@ class Running:
 
     def launch(self):
         self._earlier_output = len(self.output)
-        command = ["cardinal", *self.arguments]
+        command = [self.module, *self.arguments]
         self.process = _start(command, self.environment, stdout=self._log, stderr=self._log)
 
     def wait_until_up(self):

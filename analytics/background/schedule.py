@@ -48,14 +48,16 @@ class Runner(threading.Thread):
         connection.close()
 
     def run_in_a_child_process(self) -> None:
-        """Run the task once in a child process, which ends when its input closes."""
+        """Run the task once in a child process, which ends when the server does."""
         # The child must find the same code, however the server was started.
         paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
         command = [sys.executable, "-P", "-m", "analytics.background.child_process", self.name]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as child:
-            while child.poll() is None and not self.stopping.wait(0.1):
-                pass
+        with subprocess.Popen([*command, str(os.getpid())], env=environment) as child:
+            while child.poll() is None:
+                if self.stopping.wait(0.1):
+                    child.kill()
+                    return
         if child.returncode:
             logger.error("%s ended with status %d", self.name, child.returncode)
 

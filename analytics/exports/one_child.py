@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.exports import collection
 from analytics.exports.log import in_pages, on_the_clock
 from analytics.exports.sheets import Cell, Sheet
-from classroom.models import Student
+from classroom.models import LinkedAccount, Student
 from games.engine import stand_ins
 from games.models import KeepApart, Presence
 from games.voided import NOT_VOID
@@ -38,6 +38,10 @@ def _details(student: Student) -> Sheet:
         (_("Read aloud"), _yes_or_no(student.read_aloud)),
         (_("Wider spacing"), _yes_or_no(student.wider_spacing)),
         (_("Tinted background"), student.get_tint_display()),
+        (
+            _("School account linked"),
+            _yes_or_no(LinkedAccount.objects.filter(student=student).exists()),
+        ),
         (_("Last online"), on_the_clock(presence.seen_at) if presence else None),
         (_("Classmates kept apart from"), apart.count()),
         (_("Secret"), _("Stored, but left out so that this file cannot be used to sign in.")),

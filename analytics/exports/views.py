@@ -20,7 +20,8 @@ from analytics.models import Export
 from analytics.models.jobs import EXPORTS_KEPT_FOR
 from analytics.reports.filters import FilterForm, Filters
 from classroom.access import TeacherRequest, sees_student, teaches_class
-from classroom.models import SchoolClass, Student
+from classroom.audit.recording import record
+from classroom.models import Action, SchoolClass, Student
 
 # A log this short is written while the teacher waits, in a fraction of a second.
 MOST_CLAIMS_AT_ONCE = 1000
@@ -79,6 +80,7 @@ def _choose(request: TeacherRequest, export: Export) -> HttpResponseBase:
     form.fields["contents"].choices = [(key, key) for key in offered]  # type: ignore[attr-defined]
     if form.is_valid() and filter_form.is_valid():
         export.contents = form.cleaned_data["contents"]
+        record(request.user, Action.Kind.EXPORTED, export.school_class, export.student)
         return _start(export, Filters() if export.contents == EVERYTHING else filter_form.filters)
 
     usual = EVERYTHING if at_home and not filter_form.filters else "report"

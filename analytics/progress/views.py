@@ -17,7 +17,8 @@ from analytics.reports.figures import students_of
 from analytics.reports.filters import Filters
 from analytics.school.roll import SchoolRoll
 from classroom.access import TeacherRequest, lead_required, reads_class, reads_student
-from classroom.models import SchoolClass, Student
+from classroom.audit.recording import record
+from classroom.models import Action, SchoolClass, Student
 
 
 @require_safe
@@ -71,6 +72,9 @@ def _answer(
         since, until = period = context["period"]
         name = _("%(subject)s progress %(since)s to %(until)s")
         name %= {"subject": subject[:60], "since": since, "until": until}
+        record(
+            request.user, Action.Kind.EXPORTED, context.get("school_class"), context.get("student")
+        )
         return workbook(name, sheets(context["comparison"], period, subject))
     return render(request, f"analytics/progress/{page}.html", context)
 

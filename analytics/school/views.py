@@ -8,6 +8,8 @@ from analytics.school.overview import Overview
 from analytics.school.roll import SchoolRoll
 from analytics.school.sheets import sheets
 from classroom.access import TeacherRequest, lead_required
+from classroom.audit.recording import record
+from classroom.models import Action
 
 
 @require_safe
@@ -23,4 +25,5 @@ def school_view(request: TeacherRequest) -> HttpResponseBase:
 def export(request: TeacherRequest) -> HttpResponseBase:
     overview = Overview(SchoolRoll.load())
     name = _("Simulated school") if overview.roll.simulated else _("School")
+    record(request.user, Action.Kind.EXPORTED)
     return workbook(f"{name} {overview.today}", sheets(overview))

@@ -58,6 +58,12 @@ def _parser() -> argparse.ArgumentParser:
     serve = command("serve", commands.serve, "run Cardinal")
     serve.add_argument("--host", help="0.0.0.0 lets other devices in (default: 127.0.0.1)")
     serve.add_argument("--port", type=_port, help="default: 8000")
+    serve.add_argument(
+        "--certificate", type=Path, metavar="FILE", help="a PEM file, to serve HTTPS"
+    )
+    serve.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
+
+    command("doctor", commands.doctor, "check the set-up, and say what to do about it")
 
     demo = command("demo", commands.demo, "look round a throwaway school with a sample class")
     demo.add_argument("--port", type=_port, help="default: 8000")

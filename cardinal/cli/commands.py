@@ -7,23 +7,33 @@ settings are read, and `roster check` must not read them at all.
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.management import CommandError, call_command, execute_from_command_line
 
 from cardinal import environment
 
 
-def serve(host: str | None, port: int | None) -> None:
+def serve(host: str | None, port: int | None, certificate: Path | None, key: Path | None) -> None:
     from cardinal.server import locks, web
 
+    for name, file in (("CARDINAL_CERTIFICATE", certificate), ("CARDINAL_KEY", key)):
+        if file:
+            os.environ[name] = str(file.absolute())
     with web.listen(host or environment.host(), _chosen(port)) as listener:
         _set_up("serve")
+        from cardinal.cli import greeting, startup
+        from cardinal.upkeep import notes
+
+        startup.check_certificate()
         with locks.serving():
             _prepare()
-            from cardinal.cli import greeting
-
+            started = settings.HOST, settings.PORT, settings.PUBLIC_URL, settings.CERTIFICATE
+            with suppress(OSError):
+                notes.write(notes.Server(*started))
             web.run(listener, greeting.for_a_school())
 
 
@@ -66,6 +76,20 @@ def restore(file: Path, overwrite: bool) -> None:
 
     manifest = restoring.restore(file, overwrite=overwrite)
     print(f"Restored the school as it was on {manifest.made_at:%d %B %Y at %H:%M} UTC.")
+
+
+def doctor() -> None:
+    django.setup()
+    from cardinal.upkeep.doctor import examine
+
+    found = list(examine())
+    for name, said, advice in found:
+        print(
+            f"{'LOOK' if advice else 'ok':<6}{name}: {said}",
+            *filter(None, [advice]),
+            sep="\n      ",
+        )
+    sys.exit(any(each.advice for each in found))
 
 
 def rebuild() -> None:

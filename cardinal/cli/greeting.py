@@ -8,13 +8,13 @@ from classroom.accounts.first_run import link_path
 
 
 def running(host: str, port: int) -> str:
-    return f"Cardinal is running at {addresses.on_this_computer(host, port)}"
+    return f"Cardinal is running at {addresses.on_this_computer(host, port, settings.SCHEME)}"
 
 
 def first_run(host: str, port: int) -> list[str]:
     if not (path := link_path()):
         return []
-    site = environment.public_url() or addresses.on_this_computer(host, port)
+    site = environment.public_url() or addresses.on_this_computer(host, port, settings.SCHEME)
     return ["", "Open this link to make the first teacher's account:", site + path, ""]
 
 

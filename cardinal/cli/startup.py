@@ -1,8 +1,10 @@
 """What must be true before a command does its work, with one clear line when it is not."""
 
+import ssl
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from sqlite3 import SQLITE_CORRUPT, SQLITE_NOTADB
 
 import psycopg
@@ -27,6 +29,22 @@ def check_folder() -> None:
 def check_games() -> None:
     if faults := checks.run_checks(tags=["games"]):
         raise CommandError(" ".join(fault.msg for fault in faults))
+
+
+def check_certificate() -> None:
+    if not settings.CERTIFICATE:
+        return
+    for file in (settings.CERTIFICATE, settings.KEY):
+        # The error names the file.
+        Path(file).read_bytes()
+    try:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(settings.CERTIFICATE, settings.KEY, password="")
+    except ssl.SSLError:
+        raise CommandError(
+            f"{settings.CERTIFICATE} and {settings.KEY} are not a certificate and its key. "
+            "Both must be PEM files, and the key must have no password."
+        ) from None
 
 
 def check_database() -> None:

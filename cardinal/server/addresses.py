@@ -15,20 +15,25 @@ VIRTUAL_ADAPTERS = (
 )
 
 
-def url(host: str, port: int) -> str:
-    return f"http://{_bracketed(host)}" + ("" if port == 80 else f":{port}")
+def url(host: str, port: int, scheme: str = "http") -> str:
+    is_usual = (scheme, port) in (("http", 80), ("https", 443))
+    return f"{scheme}://{_bracketed(host)}" + ("" if is_usual else f":{port}")
 
 
-def on_this_computer(host: str, port: int) -> str:
-    return url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+def on_this_computer(host: str, port: int, scheme: str = "http") -> str:
+    return url(from_this_computer(host), port, scheme)
 
 
-def on_this_network(host: str, port: int) -> str | None:
+def from_this_computer(host: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def on_this_network(host: str, port: int, scheme: str = "http") -> str | None:
     """What other devices type to reach a server listening on `host`, if they can."""
     if host in EVERY_INTERFACE:
         found = network_addresses()
-        return url(found[0], port) if found else None
-    return None if _is_loopback(host) else url(host, port)
+        return url(found[0], port, scheme) if found else None
+    return None if _is_loopback(host) else url(host, port, scheme)
 
 
 def network_addresses() -> list[str]:
@@ -40,7 +45,8 @@ def network_addresses() -> list[str]:
         for entry in entries
         if name in working and entry.family == socket.AF_INET
     ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
+    # Windows may call one "Ethernet 2", but a computer is address 1 only on a network of its own.
+    found.sort(key=lambda pair: (pair[0], pair[1].packed[-1] == 1, not pair[1].is_private))
     return [str(ip) for _, ip in found if not ip.is_loopback and not ip.is_link_local]
 
 

@@ -1,5 +1,6 @@
 """`/healthz`: whether this process can reach its database and Redis, and has room to write."""
 
+import asyncio
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -13,17 +14,28 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.log import log_response
 
 PATIENCE_SECONDS = 2
+POOL_CHECK_SECONDS = 0.5
 # A lesson can use this much in a few minutes.
 LEAST_FREE_BYTES = 20 * 2**20
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-def ask_database() -> None:
-    # After a restart the pool is full of dead connections, which it would find only slowly.
+def drop_dead_connections() -> None:
+    """After PostgreSQL restarts, a page would find them one by one, and sleep after each."""
     if pool := getattr(connection, "pool", None):
         pool.open()
         pool.check()
+
+
+async def keep_the_pool_alive() -> None:
+    while settings.DATABASE_URL:
+        await asyncio.sleep(POOL_CHECK_SECONDS)
+        await asyncio.to_thread(drop_dead_connections)
+
+
+def ask_database() -> None:
+    drop_dead_connections()
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")

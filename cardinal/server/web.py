@@ -19,8 +19,10 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "log_config": None,
     "log_level": "warning",
     "server_header": False,
-    # Longer than a proxy keeps an idle connection, so that it never reuses a closed one.
-    "timeout_keep_alive": 75,
+    # Windows' usual loop closes the listening socket for good after one failed accept.
+    "loop": "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+    # Longer than Caddy's two minutes, so that a proxy never reuses a connection that we closed.
+    "timeout_keep_alive": 135,
     "timeout_graceful_shutdown": 10,
     # The leanest implementation in memory for each socket, and leaner without compression.
     "ws": "websockets-sansio",
@@ -59,6 +61,8 @@ def run(listener: socket.socket, greeting: list[str]) -> None:
         "cardinal.asgi:application",
         lifespan="on",
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        ssl_certfile=settings.CERTIFICATE or None,
+        ssl_keyfile=settings.KEY or None,
         **UVICORN_OPTIONS,
     )
     config.load()

@@ -15,8 +15,9 @@ from classroom import clock
 from classroom.access import TeacherRequest, admin_required
 from classroom.accounts import teachers
 from classroom.accounts.forms import ChooseTeacherForm, NameForm, SchoolForm, SureSchoolForm
+from classroom.audit.recording import record
 from classroom.form_pages import ask_first, posted, reporting
-from classroom.models import Invitation, School, SchoolClass, Teacher
+from classroom.models import Action, Invitation, Provider, School, SchoolClass, Teacher
 from classroom.signing_in import addresses
 from classroom.whole_school import year_end
 
@@ -57,6 +58,7 @@ def school(request: TeacherRequest) -> HttpResponse:
             .prefetch_related("teachers"),
             key=SchoolClass.alphabetically,
         ),
+        "provider": Provider.objects.first(),
         "invitations": Invitation.objects.filter(expires_at__gt=timezone.now()),
         "address": addresses.join_url(request),
         "only_this_computer": addresses.only_this_computer(request),
@@ -101,6 +103,7 @@ def withdraw_invitation(request: TeacherRequest, invitation_id: int) -> HttpResp
 @require_POST
 def reset_link(request: TeacherRequest, teacher_id: int) -> HttpResponse:
     teacher = get_object_or_404(Teacher, pk=teacher_id)
+    record(request.user, Action.Kind.RESET_PASSWORD, colleague=teacher)
     link = addresses.join_url(request) + teachers.reset_path(teacher)
     return render(request, "classroom/reset_link.html", {"teacher": teacher, "link": link})
 
@@ -113,6 +116,8 @@ def set_admin(request: TeacherRequest, teacher_id: int) -> HttpResponse:
     done = _("%(name)s is now an admin.") if is_admin else _("%(name)s is no longer an admin.")
     with reporting(request, done % {"name": teacher.name}):
         teachers.set_admin(teacher, is_admin)
+        kind = Action.Kind.MADE_ADMIN if is_admin else Action.Kind.UNMADE_ADMIN
+        record(request.user, kind, colleague=teacher)
     return redirect("classroom:classes" if teacher == request.user else "classroom:school")
 
 
@@ -122,6 +127,8 @@ def set_school_lead(request: TeacherRequest, teacher_id: int) -> HttpResponse:
     teacher = get_object_or_404(Teacher, pk=teacher_id)
     is_lead = request.POST.get("lead") == "yes"
     teachers.set_school_lead(teacher, is_lead)
+    kind = Action.Kind.MADE_LEAD if is_lead else Action.Kind.UNMADE_LEAD
+    record(request.user, kind, colleague=teacher)
     done = (
         _("%(name)s is now a school lead, and can read every class’s reports.")
         if is_lead
@@ -141,6 +148,7 @@ def remove_teacher(request: TeacherRequest, teacher_id: int) -> HttpResponse:
     if form.is_valid():
         with reporting(request, _("%(name)s has been removed.") % {"name": teacher.name}):
             teachers.remove_teacher(teacher, form.cleaned_data["teacher"])
+            record(request.user, Action.Kind.REMOVED_TEACHER, colleague=teacher)
         return redirect("classroom:school")
     return ask_first(
         request,

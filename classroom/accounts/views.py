@@ -19,7 +19,8 @@ from classroom.accounts import first_run as first_run_link
 from classroom.accounts import forms, teachers
 from classroom.form_pages import posted
 from classroom.limits import Refused
-from classroom.models import Invitation, Teacher, new_key
+from classroom.models import Invitation, LinkedAccount, Provider, Teacher, new_key
+from classroom.school_accounts import unlinked
 from classroom.signing_in import sessions
 from classroom.signing_in.throttle import PASSWORDS, MustWait
 
@@ -45,9 +46,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         else:
             if teacher := auth.authenticate(request, **form.cleaned_data):
                 PASSWORDS.forgive((username, device))
-                return _welcome(request, teacher)
+                return welcome(request, teacher)
             form.add_error(None, _("That username and password do not match."))
-    return render(request, "classroom/accounts/sign_in.html", {"form": form}, status=status)
+    context = {"form": form, "has_provider": Provider.objects.exists()}
+    return render(request, "classroom/accounts/sign_in.html", context, status=status)
 
 
 def _wait_message(wait: MustWait) -> str:
@@ -58,13 +60,14 @@ def _wait_message(wait: MustWait) -> str:
     ) % {"minutes": wait.minutes}
 
 
-def _welcome(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+def welcome(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     # Django's login would keep the session of the child who last used this device.
     sessions.sign_out(request)
     auth.login(request, teacher)
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    response = redirect(wanted if is_ours else teachers.first_page(teacher))
+    first = wanted if is_ours else teachers.first_page(teacher)
+    response = redirect("classroom:link_account" if unlinked.waiting(request) else first)
     response.set_signed_cookie(
         DEVICE_COOKIE,
         new_key(),
@@ -88,7 +91,7 @@ def _sign_up(
         teacher = form.unsaved_teacher()
         try:
             save(teacher)
-            return _welcome(request, teacher)
+            return welcome(request, teacher)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, template, {"form": form})
@@ -130,7 +133,9 @@ def reset_password(request: HttpRequest, teacher_id: int, key: str) -> HttpRespo
         teacher.set_password(form.cleaned_data["password"])
         teacher.save(update_fields=["password"])
         PASSWORDS.forgive((teacher.username, None))
-        return _welcome(request, teacher)
+        # Whoever made the reset necessary may have linked an account of their own.
+        LinkedAccount.objects.filter(teacher=teacher).delete()
+        return welcome(request, teacher)
     context = {"form": form, "teacher": teacher}
     return render(request, "classroom/accounts/reset_password.html", context)
 
@@ -155,5 +160,10 @@ def account(request: TeacherRequest) -> HttpResponse:
             return redirect("classroom:account")
     except MustWait as wait:
         password_form.add_error(None, _wait_message(wait))
-    context = {"name_form": name_form, "password_form": password_form}
+    context = {
+        "name_form": name_form,
+        "password_form": password_form,
+        "has_provider": Provider.objects.exists(),
+        "is_linked": LinkedAccount.objects.filter(teacher=teacher).exists(),
+    }
     return render(request, "classroom/accounts/account.html", context)

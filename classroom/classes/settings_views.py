@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class
 from classroom.accounts.forms import ChooseTeacherForm
+from classroom.audit.recording import record
 from classroom.classes import choices, school_classes
 from classroom.classes.forms import ClassDetailsForm, ClassNameForm
 from classroom.form_pages import ask_first, posted, reporting
-from classroom.models import Enrolment, SchoolClass, Teacher
+from classroom.models import Action, Enrolment, SchoolClass, Teacher
 
 
 def _settings_url(school_class: SchoolClass) -> str:
@@ -38,6 +39,7 @@ def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpRe
     if teacher_form.is_valid():
         teacher = teacher_form.cleaned_data["teacher"]
         school_classes.add_co_teacher(school_class, teacher)
+        record(request.user, Action.Kind.ADDED_TEACHER, school_class, colleague=teacher)
         messages.success(request, _("%(name)s now teaches this class.") % {"name": teacher.name})
         return redirect(_settings_url(school_class))
 
@@ -59,6 +61,7 @@ def remove_co_teacher(
     if request.method == "POST":
         with reporting(request, _("%(teacher)s no longer teaches %(class)s.") % names):
             school_classes.remove_co_teacher(school_class, teacher)
+            record(request.user, Action.Kind.TOOK_OFF_TEACHER, school_class, colleague=teacher)
         left = teacher == request.user
         return redirect("classroom:classes" if left else _settings_url(school_class))
     return ask_first(
@@ -159,6 +162,7 @@ def restore_class(request: TeacherRequest, school_class: SchoolClass) -> HttpRes
 def delete_class(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     if request.method == "POST":
         school_classes.delete_class(school_class)
+        record(request.user, Action.Kind.DELETED_CLASS)
         messages.success(request, _("%s has been deleted.") % school_class.name)
         return redirect("classroom:classes")
     return ask_first(

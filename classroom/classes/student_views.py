@@ -12,12 +12,13 @@ from django.views.decorators.http import require_POST
 
 from classroom import rolls
 from classroom.access import TeacherRequest, teaches_class, teaches_student
+from classroom.audit.recording import record
 from classroom.classes import choices, students
 from classroom.classes.forms import MergeForm, MoveForm, StudentForm
 from classroom.classes.merging import merge_students
 from classroom.form_pages import ask_first, posted, reporting
 from classroom.limits import Refused
-from classroom.models import SchoolClass, Student
+from classroom.models import Action, SchoolClass, Student
 from classroom.signing_in.throttle import SECRETS
 
 
@@ -38,6 +39,8 @@ def student_page(request: TeacherRequest, student: Student) -> HttpResponse:
         students.save_details(form.instance)
         messages.success(request, _("Saved."))
         return redirect(_student_url(student))
+    if not (student.archived or student.school_class.archived):
+        record(request.user, Action.Kind.SAW_SECRETS, student.school_class, student)
     context = {
         "student": student,
         "name": _unmistakably(student),
@@ -66,7 +69,7 @@ def reset_secret(request: TeacherRequest, student: Student) -> HttpResponse:
         request,
         _("Give %s a new secret?") % _unmistakably(student),
         [
-            _("The old secret and the old card stop working."),
+            _("The old secret and the old card stop working, as does a linked school account."),
             _("They are signed out on every device. Their progress stays."),
         ],
         button=_("Make a new secret"),
@@ -83,6 +86,7 @@ def move(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
             students.move_students([one for one in moving if one not in form.doubles], destination)
             for duplicate, kept in form.doubles.items():
                 merge_students(kept, duplicate)
+                record(request.user, Action.Kind.MERGED, destination, kept)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -125,6 +129,7 @@ def merge(request: TeacherRequest, student: Student) -> HttpResponse:
     if other and request.method == "POST":
         with reporting(request, _("The two records are now one. This card is the one to keep.")):
             merge_students(student, other)
+            record(request.user, Action.Kind.MERGED, student.school_class, student)
         return redirect(_student_url(student))
     context = {
         "student": student,
@@ -166,6 +171,7 @@ def restore(request: TeacherRequest, student: Student) -> HttpResponse:
 def erase(request: TeacherRequest, student: Student) -> HttpResponse:
     if request.method == "POST":
         students.erase_student(student)
+        record(request.user, Action.Kind.ERASED, student.school_class)
         messages.success(request, _("The student has been erased."))
         return redirect("classroom:class", student.school_class_id)
     return ask_first(

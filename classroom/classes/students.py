@@ -12,7 +12,7 @@ from classroom import housekeeping, rolls
 from classroom.classes import display_names
 from classroom.limits import MAX_CLASS_SIZE, Refused
 from classroom.locks import lock, lock_students, lock_unarchived
-from classroom.models import Enrolment, SchoolClass, Student, new_key
+from classroom.models import Enrolment, LinkedAccount, SchoolClass, Student, new_key
 from classroom.roster import ListedChild, matching
 from classroom.signals import students_deleted, students_leaving
 from classroom.signing_in import codes, sessions, throttle
@@ -73,6 +73,7 @@ def _give_new_secret(student: Student) -> None:
     student.card_key = new_key()
     student.save(update_fields=["secret", "card_key"])
     unlock(student)
+    LinkedAccount.objects.filter(student=student).delete()
     sessions.sign_out_everywhere([student.pk])
 
 
@@ -211,6 +212,7 @@ def erase_student(student: Student) -> None:
 def mark_deleted(students: Sequence[Student]) -> None:
     """Blank their rows and take them off every roll. They must be out of play already."""
     Enrolment.objects.filter(student__in=students).delete()
+    LinkedAccount.objects.filter(student__in=students).delete()
     blank = ("given_name", "family_name", "display_name", "school_id", "secret", "card_key")
     no_aids = {aid: getattr(Student(), aid) for aid in AIDS}
     Student.objects.filter(pk__in=[student.pk for student in students]).update(

@@ -7,11 +7,12 @@ from django.urls import reverse
 
 from classroom import rolls
 from classroom.access import TeacherRequest, teacher_required, teaches_class
+from classroom.audit.recording import record
 from classroom.classes import choices
 from classroom.classes.forms import NewClassForm
 from classroom.classes.school_classes import make_class
 from classroom.form_pages import posted
-from classroom.models import SchoolClass, Student
+from classroom.models import Action, SchoolClass, Student
 from classroom.signing_in import addresses, joining
 from classroom.signing_in.throttle import SECRETS
 
@@ -50,6 +51,8 @@ def class_page(request: TeacherRequest, school_class: SchoolClass) -> HttpRespon
         "locked": [student for student in at_home if student.pk in waiting],
         "show_secrets": "secrets" in request.GET,
     }
+    if context["show_secrets"]:
+        record(request.user, Action.Kind.SAW_SECRETS, school_class)
     page = "sets/set.html" if school_class.is_set else "class.html"
     return render(request, f"classroom/{page}", context)
 
@@ -61,6 +64,9 @@ def cards(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
         students = []
     if chosen := request.GET.getlist("student"):
         students = [student for student in students if str(student.pk) in chosen]
+    if students:
+        only = students[0] if len(students) == 1 else None
+        record(request.user, Action.Kind.SAW_SECRETS, school_class, only)
     card_url = addresses.join_url(request) + reverse("classroom:card")
     context = {
         **addresses.how_to_join(request, school_class),

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from classroom import rolls
 from classroom.accounts import teachers
 from classroom.limits import Refused
-from classroom.models import SchoolClass, Student, Teacher
+from classroom.models import Provider, SchoolClass, Student, Teacher
+from classroom.school_accounts import unlinked
 from classroom.signing_in import codes, joining, sessions, sharing
 from classroom.signing_in.throttle import MustWait
 
@@ -39,7 +40,13 @@ def join(request: HttpRequest) -> HttpResponse:
             problem = _("No class has that code. Look at it again, one letter at a time.")
         except MustWait as wait:
             problem, status = _wait_message(wait), 429
-    context = {"typed": typed, "problem": problem, "set_up": Teacher.objects.exists()}
+    context = {
+        "typed": typed,
+        "problem": problem,
+        "set_up": Teacher.objects.exists(),
+        "has_provider": not unlinked.waiting(request)
+        and Provider.objects.filter(for_children=True).exists(),
+    }
     return render(request, "classroom/join/code.html", context, status=status)
 
 
@@ -97,7 +104,7 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
     if request.method == "POST":
         try:
             if joining.check_secret(student, request.POST.get("secret", "")[:200]):
-                return _let_in(request, student)
+                return let_in(request, student)
             problem = _("Not quite. Look at your card and try again.")
         except MustWait as wait:
             problem, status = _wait_message(wait), 429
@@ -114,14 +121,14 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
 def card(request: HttpRequest) -> HttpResponse:
     """The QR code's key follows a `#`, so it reaches the server only in this page's POST."""
     if request.method == "POST" and (student := joining.card_holder(request.POST.get("card", ""))):
-        return _let_in(request, student)
+        return let_in(request, student)
     return render(request, "classroom/join/card.html", {"refused": request.method == "POST"})
 
 
-def _let_in(request: HttpRequest, student: Student) -> HttpResponse:
+def let_in(request: HttpRequest, student: Student) -> HttpResponse:
     if not sharing.device(request.session):
         sessions.sign_in(request, student)
-        return redirect("games:home")
+        return redirect("classroom:link_account" if unlinked.waiting(request) else "games:home")
     try:
         sharing.add(request, student)
     except Refused as refusal:
@@ -141,3 +148,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     was_teacher = request.user.is_authenticated
     sessions.sign_out(request)
     return redirect("classroom:front" if was_teacher else "classroom:join_names")
+
+
+def old_browser(request: HttpRequest) -> HttpResponse:
+    return render(request, "classroom/join/old_browser.html")

@@ -20,6 +20,7 @@ from classroom.access import TeacherRequest, View, teacher_required, teaches_cla
 from classroom.form_pages import ask_first, posted, reporting
 from classroom.locks import lock
 from classroom.models import SchoolClass
+from classroom.signing_in import addresses
 from games.assignments import actions, decks
 from games.assignments.deck_form import DeckForm
 from games.assignments.forms import AssignmentForm, CopyForm, prefilled_form
@@ -73,6 +74,8 @@ def assignment_page(request: TeacherRequest, assignment: Assignment) -> HttpResp
         "assignment": assignment,
         "progress": progress,
         "counts": count_by_status(progress),
+        "link": addresses.join_url(request)
+        + reverse("games:assignment_link", args=[assignment.pk]),
         "today": timezone.localdate(),
     }
     return render(request, "games/assignments/assignment.html", context)

@@ -22,7 +22,7 @@ from games.assignments.progress import Progress, Status, progress_of
 from games.assignments.titles import told_apart
 from games.engine import writer
 from games.engine.refusals import MoveRefused
-from games.home import rooms
+from games.home import links, rooms
 from games.lessons import controls
 from games.live import presence
 from games.models import Assignment, Game, Lesson, Seat
@@ -75,8 +75,14 @@ def home(request: StudentRequest) -> HttpResponse:
         "offer": _digest([assignment.pk for assignment in assignments]) if assignments else "",
     }
     if not polling:
-        context |= _to_play(student, assignments, request.GET.get("page"))
-        return render(request, "games/home/home.html", context)
+        wanted = request.COOKIES.get(links.COOKIE)
+        if wanted and wanted not in (str(each.pk) for each in assignments):
+            messages.info(request, _("That link is to work that is not open for you now."))
+        context |= _to_play(student, assignments, request.GET.get("page"), wanted)
+        response = render(request, "games/home/home.html", context)
+        if wanted:
+            response.delete_cookie(links.COOKIE, samesite="Lax")
+        return response
     if request.GET.get("offer") != context["offer"]:
         return _go_to(request, None)
     return render(request, "games/home/invitations.html", context)
@@ -137,12 +143,13 @@ def _digest(said: object) -> str:
 
 
 def _to_play(
-    student: Student, assignments: list[Assignment], page: str | None
+    student: Student, assignments: list[Assignment], page: str | None, wanted: str | None
 ) -> dict[str, object]:
     tasks = _tasks(student, assignments)
     bots = Seat.objects.filter(game__seats__student=student, game__lesson=None, bot_level__gt="")
     last_level = bots.order_by("pk").values_list("bot_level", flat=True).last()
-    shown = Paginator(tasks, TASKS_A_PAGE).get_page(page)
+    wanted_first = sorted(tasks, key=lambda task: str(task.progress.assignment.pk) != wanted)
+    shown = Paginator(wanted_first, TASKS_A_PAGE).get_page(page)
     return {
         "page": shown,
         "tasks": list(shown),

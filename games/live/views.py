@@ -2,6 +2,8 @@
 
 import logging
 
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.contrib.messages import get_messages, info
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
@@ -71,7 +73,11 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
         or len({each.shared_device or each.pk for each in snapshot.seats if each.has_child}) > 1,
         "board": mark_safe(boards.render(snapshot, seat)),
     }
-    return render(request, f"games/{game.rules_name}/screen.html", context)
+    # Older WebKit does not count a socket to this host as 'self'.
+    sockets = [f"{scheme}://{request.get_host()}" for scheme in ("ws", "wss")]
+    response = render(request, f"games/{game.rules_name}/screen.html", context)
+    csp_update({"connect-src": [SELF, *sockets]})(lambda _request: response)(request)
+    return response
 
 
 @require_safe

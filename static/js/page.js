@@ -1,11 +1,19 @@
 // Small behaviours that any page can ask for by attribute, as the CSP allows no inline script.
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (target.closest("[data-closes]") || isBackdrop(target, clientX, clientY)) target.closest("dialog").close();
   if (target.closest("[data-print]")) window.print();
   if (!target.closest("[data-back]")) return;
   if (history.length > 1) history.back();
   else location.assign("/");
 });
+
+function isBackdrop(target, x, y) {
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return target.matches("dialog") && (x < left || x > right || y < top || y > bottom);
+}
 
 // A double click must not send a form twice. The pause is short, as a download never leaves the page.
 document.addEventListener("submit", (event) => {

@@ -88,6 +88,7 @@ function restoreFocus() {
 
 onBoard(({ fresh }) => {
   if (!game()) return;
+  byId("board").classList.toggle("reversed", game().dataset.direction === "-1");
   // A page opened in a pause learns what the turn allows only when play resumes.
   if (fresh || !choice?.table.tables.length) startChoice();
   byId("desk").append(caller);

@@ -69,7 +69,7 @@ function keepPlace() {
 function offerWayOn() {
   if (byId("coach").matches(".last")) {
     byId("coach").append(ending);
-    ending.hidden = false;
+    [ending.hidden, byId("controls").hidden] = [false, true];
   }
   document.querySelector("#next-step, #coach #ending .button")?.focus();
 }

@@ -41,7 +41,9 @@ export function openLink({ onFragment, onLost, onReachable, sequence }) {
   async function request(url, options) {
     try {
       const headers = { ...csrf, "HX-Request": "true" };
-      const response = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(REQUEST_MS) });
+      const patience = new AbortController();
+      setTimeout(() => patience.abort(), REQUEST_MS);
+      const response = await fetch(url, { ...options, headers, signal: patience.signal });
       const signIn = response.headers.get("HX-Redirect");
       if (signIn || response.status === 404) return location.assign(signIn ?? "/");
       // The form token changes when someone signs in again in another tab.

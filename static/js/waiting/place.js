@@ -13,6 +13,11 @@ const resizes = new ResizeObserver(() => {
   if (!hadPlace && panel.dataset.shape) panel.dispatchEvent(new Event("placed"));
 });
 
+// For a game's styles, which may clear a space while a question is out.
+new MutationObserver(() => {
+  felt.dataset.question = (panel.hidden && "away") || (panel.classList.contains("tucked") && "tucked") || "out";
+}).observe(panel, { attributeFilter: ["hidden", "class"] });
+
 const findPlace = () => felt.querySelector(".question-place");
 
 /** Call this for each new board. */

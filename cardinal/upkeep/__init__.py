@@ -1,0 +1,1 @@
+"""Cardinal looking after itself: nightly backups, and what the School page and the doctor say."""
