@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from classroom import rolls
+from classroom.languages import answer_in
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.signing_in import sharing
 from classroom.signing_in.sessions import keep_alive, signed_in_student
@@ -159,6 +160,7 @@ def student_required(view: View) -> View:
             # The page is the last child's, left open on a shared device.
             return send_away(request, redirect("classroom:front"))
         request.student = student
+        answer_in(student.language)
         # A page that polls is no sign that the child is still there.
         if request.headers.get("Accept", "").startswith("text/html"):
             keep_alive(request.session)

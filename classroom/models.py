@@ -177,6 +177,9 @@ class Student(models.Model):
     read_aloud = models.BooleanField(_("read aloud"), default=False)
     wider_spacing = models.BooleanField(_("wider spacing"), default=False)
     tint = models.CharField(_("tinted background"), max_length=10, choices=Tint, blank=True)
+    # Keys of `languages.OTHERS`, or empty for English.
+    language = models.CharField(_("language"), max_length=10, blank=True)
+    parents_language = models.CharField(_("parents’ language"), max_length=10, blank=True)
 
     # Erased or merged. The row is blank, and stays only until its history has been dealt with.
     deleted = models.BooleanField(default=False)

@@ -7,6 +7,7 @@ COPY analytics analytics
 COPY cardinal cardinal
 COPY classroom classroom
 COPY games games
+COPY scripts scripts
 COPY static static
 COPY templates templates
 RUN UV_PROJECT_ENVIRONMENT=/opt/cardinal uv sync --frozen --no-dev --no-editable --compile-bytecode

@@ -14,11 +14,11 @@ from analytics.learning import topics
 from analytics.learning.mastery import Level
 from analytics.learning.topics import Topic
 from analytics.models import PastLevels
+from analytics.personal.tips import TIPS
 from analytics.progress.changes import TopicChange
 from analytics.progress.period import TERM
 from analytics.reports.cells import Cell, to_work_on, topics_in
 from analytics.reports.figures import Figures, families_of, figures_for
-from analytics.reports.teaching import TEACHING
 from analytics.reports.wording import topic_name
 from analytics.totals.day_levels import DayLevels, levels_at, unpack
 from classroom.models import Student
@@ -201,7 +201,7 @@ class Summary:
     def tips(self) -> list[str]:
         """What to try for a misconception, which is itself never named here."""
         held = dict.fromkeys(found.misconception for found in self.figures.diagnoses)
-        return [str(TEACHING[misconception].for_home) for misconception in held][:2]
+        return [str(TIPS[misconception]) for misconception in held][:2]
 
     def _to_practise(self, area: Topic) -> Ratings:
         """The easiest gaps. The list runs on to take in one that no misconception's tip mends."""

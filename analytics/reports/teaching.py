@@ -16,25 +16,20 @@ class Teaching:
     name: "StrOrPromise"
     # One sentence for the teacher.
     teach: "StrOrPromise"
-    # One sentence for a parent or the child: something to try, with no label in it.
-    for_home: "StrOrPromise"
 
 
 TEACHING = {
     Misconception.CHECKS_ONE_CARD: Teaching(
         name=_("Checks only one card"),
         teach=_("Have them say a fact for each card before calling: “6 sevens, 6 eights”."),
-        for_home=_("Pick two numbers, such as 42 and 48, and find a times table that has both."),
     ),
     Misconception.PREVIOUS_TARGET: Teaching(
         name=_("Answers the previous target"),
         teach=_("Have them read the new target aloud before they look at their hand."),
-        for_home=_("Read each new question aloud before answering it."),
     ),
     Misconception.NEIGHBOURING_FACT: Teaching(
         name=_("Gives a neighbouring fact"),
         teach=_("Build from a fact they are sure of, on an array: 5 × 8 is 40, so 6 × 8 is 48."),
-        for_home=_("Check a fact from an easier one: 5 × 8 is 40, so 6 × 8 is 8 more."),
     ),
     Misconception.LAST_DIGIT: Teaching(
         name=_("Goes by the last digit"),
@@ -42,22 +37,18 @@ TEACHING = {
             "Shade the 4s on a hundred square to show that the last digit only settles "
             "the 2s, 5s and 10s."
         ),
-        for_home=_("Count in 4s together, and notice that 24 comes up but 14 does not."),
     ),
     Misconception.REVERSED_DIGITS: Teaching(
         name=_("Reverses the digits"),
         teach=_("Build 45 and 54 from tens and ones, and have them read each number aloud."),
-        for_home=_("Say two-digit numbers as tens and ones: 54 is five tens and four ones."),
     ),
     Misconception.ADDS_INSTEAD: Teaching(
         name=_("Adds instead of multiplying"),
         teach=_("Lay out 6 + 6 beside 6 × 6 in counters, and read × as “groups of”."),
-        for_home=_("Make equal groups of small things, and read 6 × 6 as “six groups of six”."),
     ),
     Misconception.AVOIDS_TABLE: Teaching(
         name=_("Misses matches in one times table"),
         teach=_("Practise that table backwards: show a number and ask which tables it is in."),
-        for_home=_("Say a number, such as 35, and ask which times tables it is in."),
     ),
     Misconception.ADDS_SAME_TO_BOTH: Teaching(
         name=_("Adds the same to top and bottom"),
@@ -65,12 +56,10 @@ TEACHING = {
             "Compare 2/3, 3/4 and 4/6 on fraction bars, to show that multiplying both parts "
             "keeps the amount and adding does not."
         ),
-        for_home=_("Shade 2/3 of a paper strip, then fold each third in half to see 4/6."),
     ),
     Misconception.INVERTS: Teaching(
         name=_("Turns one fraction upside down"),
         teach=_("Ask “more or less than 1?” of each fraction, then put both on a number line."),
-        for_home=_("Ask whether a fraction is more or less than one whole, and why."),
     ),
     Misconception.SCALES_ONE_PART: Teaching(
         name=_("Multiplies only the top or the bottom"),
@@ -78,22 +67,18 @@ TEACHING = {
             "Cut every piece of a half-shaded bar in two, to show that the shaded pieces "
             "double as well as the total."
         ),
-        for_home=_("Cut half a slice of toast in two: the same amount is now two quarters."),
     ),
     Misconception.DIFFERENT_MULTIPLIERS: Teaching(
         name=_("Multiplies top and bottom by different numbers"),
         teach=_("Have them draw an arrow for the top and the bottom, with the same × on each."),
-        for_home=_("Turn 2/3 into ninths, saying what the top and bottom are both multiplied by."),
     ),
     Misconception.REPEATS_VALUE: Teaching(
         name=_("Repeats a value in a run"),
         teach=_("Put the run on a number line, where equivalent fractions land on one point."),
-        for_home=_("Mark 1/2 and 2/4 on a paper strip, and see that they are the same place."),
     ),
     Misconception.SKIPS_STEP: Teaching(
         name=_("Skips a step in a run"),
         teach=_("Rewrite the run over one denominator, and mark each jump on a number line."),
-        for_home=_("Count aloud in quarters or sixths, pointing along a folded paper strip."),
     ),
     Misconception.ADDS_TOPS_AND_BOTTOMS: Teaching(
         name=_("Adds the tops and the bottoms"),
@@ -101,11 +86,9 @@ TEACHING = {
             "Show with bars that 2/5 is less than the 1/2 they began with, then rename both "
             "as sixths before adding."
         ),
-        for_home=_("Add half a cup and a quarter of a cup by calling the half two quarters."),
     ),
     Misconception.ADDS_TOPS_OVER_PRODUCT: Teaching(
         name=_("Multiplies the bottoms but leaves the tops"),
         teach=_("Have them write each renamed fraction out, as 3/6 + 2/6, before they add."),
-        for_home=_("Before adding 1/2 and 1/3, draw each of them as sixths."),
     ),
 }

@@ -2,9 +2,11 @@ from collections import defaultdict
 from typing import Any
 
 from django import forms
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from classroom.classes import choices, students, years
+from classroom.languages import OTHERS
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.names import comparable, tidy
@@ -41,7 +43,20 @@ class TidyField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+def _language_field(label: Any, help_text: Any = "") -> forms.ChoiceField:
+    names = [(code, f"{get_language_info(code)['name']} · {own}") for code, own in OTHERS.items()]
+    return forms.ChoiceField(
+        label=label, help_text=help_text, choices=[("", "English"), *names], required=False
+    )
+
+
 class StudentForm(forms.ModelForm):  # type: ignore[type-arg]
+    language = _language_field(
+        _("Language of their pages"),
+        _("The translations are machine-made, and not yet checked by a native speaker."),
+    )
+    parents_language = _language_field(_("Language of the page for parents"))
+
     class Meta:
         model = Student
         fields = ["given_name", "family_name", "school_id", *students.AIDS]

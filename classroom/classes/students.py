@@ -17,7 +17,15 @@ from classroom.roster import ListedChild, matching
 from classroom.signals import students_deleted, students_leaving
 from classroom.signing_in import codes, sessions, throttle
 
-AIDS = ("no_timers", "larger_text", "read_aloud", "wider_spacing", "tint")
+AIDS = (
+    "no_timers",
+    "larger_text",
+    "read_aloud",
+    "wider_spacing",
+    "tint",
+    "language",
+    "parents_language",
+)
 
 
 def check_room(school_class: SchoolClass, newcomers: int) -> None:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.access import TeacherRequest, teacher_required
 from classroom.accounts.views import welcome
+from classroom.languages import answer_in
 from classroom.models import LinkedAccount, Provider, Student, Teacher
 from classroom.school_accounts import protocol, unlinked
 from classroom.signing_in import sessions
@@ -64,6 +65,7 @@ def link(request: HttpRequest) -> HttpResponse:
     ):
         return unlinked.forget(redirect("classroom:front"))
     key, label = account
+    answer_in(student.language if student else "")
     if request.method == "POST" and (teacher or student):
         # The key is posted too, as another tab may have been to the provider meanwhile.
         if request.POST.get("key") == key:

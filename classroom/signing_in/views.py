@@ -4,12 +4,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom import rolls
 from classroom.accounts import teachers
+from classroom.languages import OTHERS, answer_in
 from classroom.limits import Refused
 from classroom.models import Provider, SchoolClass, Student, Teacher
 from classroom.school_accounts import unlinked
@@ -32,16 +34,20 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 def join(request: HttpRequest) -> HttpResponse:
+    # Nobody knows yet who the child is, so this page and the next can be asked for in any language.
+    language = _language_asked_for(request)
     typed, problem, status = request.POST.get("code", "")[:40], "", 200
     if request.method == "POST":
         try:
             if school_class := joining.find_class(request, typed):
-                return _to_names(school_class)
+                return _to_names(school_class, language)
             problem = _("No class has that code. Look at it again, one letter at a time.")
         except MustWait as wait:
             problem, status = _wait_message(wait), 429
     context = {
         "typed": typed,
+        "languages": OTHERS,
+        "asked_in": language,
         "problem": problem,
         "set_up": Teacher.objects.exists(),
         "has_provider": not unlinked.waiting(request)
@@ -50,8 +56,16 @@ def join(request: HttpRequest) -> HttpResponse:
     return render(request, "classroom/join/code.html", context, status=status)
 
 
-def _to_names(school_class: SchoolClass) -> HttpResponse:
-    response = redirect("classroom:join_names")
+def _language_asked_for(request: HttpRequest) -> str:
+    code = request.GET.get("language", "") if request.GET.get("language") in OTHERS else ""
+    answer_in(code)
+    return code
+
+
+def _to_names(school_class: SchoolClass, language: str) -> HttpResponse:
+    response = redirect(
+        reverse("classroom:join_names", query={"language": language} if language else None)
+    )
     response.set_signed_cookie(
         CODE_COOKIE,
         school_class.code,
@@ -78,6 +92,7 @@ def _wait_message(wait: MustWait) -> str:
 
 
 def names(request: HttpRequest) -> HttpResponse:
+    _language_asked_for(request)
     school_class = _chosen_class(request)
     if school_class is None:
         return redirect("classroom:join")
@@ -97,6 +112,7 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
     student = school_class and rolls.signing_in_with(school_class).filter(pk=student_id).first()
     if not student:
         return redirect("classroom:join")
+    answer_in(student.language)
     if student.school_class.archived:
         return render(request, "classroom/join/shut_out.html")
 

@@ -16,33 +16,16 @@ from classroom.classes import choices
 from classroom.locks import lock
 from classroom.models import SchoolClass, Student, Teacher
 from games import catalogue
+from games.assignments.titles import FAMILIES, family_name
 from games.home import rooms
 from games.models import Assignment
 from games.rules.times_tables import TIMES_TABLES
 from games.waiting.fields import amount_field
 
-# By denominator.
-FAMILIES = {
-    2: _("Halves"),
-    3: _("Thirds"),
-    4: _("Quarters"),
-    5: _("Fifths"),
-    6: _("Sixths"),
-    7: _("Sevenths"),
-    8: _("Eighths"),
-    9: _("Ninths"),
-    10: _("Tenths"),
-    12: _("Twelfths"),
-    1: _("Whole numbers"),
-}
 # A report can ask for a family that is not usually offered, up to the most that two cards make.
 LARGEST_FAMILY = 144
 LARGEST_GOAL = 1000
 SIDE_BY_SIDE = {"class": "inline-choices"}
-
-
-def family_name(denominator: int) -> str:
-    return str(FAMILIES.get(denominator) or _("Fractions over %d") % denominator)
 
 
 def _date_field(label: Any, help_text: Any) -> forms.DateField:

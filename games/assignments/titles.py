@@ -6,14 +6,33 @@ from collections.abc import Callable, Iterable
 from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.assignments.forms import family_name
 from games.models import Assignment
+
+# By denominator.
+FAMILIES = {
+    2: gettext_lazy("Halves"),
+    3: gettext_lazy("Thirds"),
+    4: gettext_lazy("Quarters"),
+    5: gettext_lazy("Fifths"),
+    6: gettext_lazy("Sixths"),
+    7: gettext_lazy("Sevenths"),
+    8: gettext_lazy("Eighths"),
+    9: gettext_lazy("Ninths"),
+    10: gettext_lazy("Tenths"),
+    12: gettext_lazy("Twelfths"),
+    1: gettext_lazy("Whole numbers"),
+}
+
+
+def family_name(denominator: int) -> str:
+    return str(FAMILIES.get(denominator) or _("Fractions over %d") % denominator)
 
 
 def told_apart(assignments: Iterable[Assignment]) -> dict[Assignment, str]:
     """Each one's title, in the same order. Those that share one also say how they differ."""
-    labels = {each: each.title for each in assignments}
+    labels = {each: each.shown_title for each in assignments}
     details: list[Callable[[Assignment], str]] = [_use, _game, chosen_focus, _day_set]
     for detail in details:
         for alike in _alike(labels):
@@ -45,7 +64,7 @@ def _use(assignment: Assignment) -> str:
 
 def _game(assignment: Assignment) -> str:
     game = str(assignment.entry.title)
-    return "" if game == assignment.title else game
+    return "" if game == assignment.shown_title else game
 
 
 def _day_set(assignment: Assignment) -> str:

@@ -8,6 +8,7 @@ from django.template.loader import get_template
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 
+from classroom.languages import in_language
 from games.engine import stand_ins, timers
 from games.engine.parts import part
 from games.engine.snapshot import Snapshot
@@ -60,7 +61,7 @@ def render(snapshot: Snapshot, seat: Seat, *, replay: bool = False) -> str:
 
 def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = False) -> list[str]:
     game, standing = snapshot.game, snapshot.standing
-    template, language = get_template("games/play/board.html"), get_language()
+    template = get_template("games/play/board.html")
     everyone = players_of(snapshot, replay)
     # The template is given the seat's view and public facts, never the game's row or state.
     shared = {
@@ -76,6 +77,7 @@ def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = Fal
     }
 
     def board(seat: Seat) -> str:
+        language = get_language()
         # Round a shared device "you" could be anyone, and the result is for them all.
         is_shared = bool(seat.shared_device) and not replay
         for_all = replay or (is_shared and game.over)
@@ -100,7 +102,12 @@ def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = Fal
             own |= _own_turn(snapshot, seat, replay) | _notices(snapshot, seat)
         return template.render(shared | own).strip()
 
-    return [board(seat) for seat in seats]
+    def in_their_language(seat: Seat) -> str:
+        with in_language(seat.language):
+            return board(seat)
+
+    # A replay is in the language of whoever is watching it.
+    return list(map(board if replay else in_their_language, seats))
 
 
 def players_of(snapshot: Snapshot, replay: bool) -> list[Player]:

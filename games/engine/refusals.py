@@ -23,7 +23,12 @@ class MoveRefused(Exception):
     def __init__(self, code: str, message: str = "") -> None:
         super().__init__(code)
         self.code = code
-        self.message = message or str(REASONS[code])
+        self._message = message or REASONS[code]
+
+    @property
+    def message(self) -> str:
+        """In the language of the moment at which it is read."""
+        return str(self._message)
 
     def as_html(self) -> str:
         return render_to_string("games/play/refusal.html", {"refusal": self}).strip()

@@ -20,7 +20,7 @@ _SEAT = prepared.columns(Seat)
 _STUDENT = [
     name
     for name in prepared.columns(Student)
-    if name in ("id", "display_name", "no_timers", "shared_device")
+    if name in ("id", "display_name", "no_timers", "shared_device", "language")
 ]
 
 _game_row = Game.objects.filter(pk=1).values_list(*_GAME)

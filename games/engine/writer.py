@@ -9,6 +9,7 @@ import msgspec
 from django.db import transaction
 from django.template.loader import render_to_string
 
+from classroom.languages import in_language
 from games import catalogue
 from games.engine import prepared, support, timers
 from games.engine.messages import Message, Times
@@ -72,7 +73,8 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
             logged, made = _apply(snapshot, seat, move, Move.Actor.STUDENT)
         except IllegalMove as illegal:
             template = f"games/{snapshot.rules.name}/illegal.html"
-            reason = render_to_string(template, {"code": illegal.code})
+            with in_language(seat.language):
+                reason = render_to_string(template, {"code": illegal.code})
             raise MoveRefused(illegal.code, reason) from None
         times = message.times.within((snapshot.now - prompt.since).total_seconds())
         for claim in made:

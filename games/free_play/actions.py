@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from classroom.languages import in_language
 from classroom.limits import Refused
 from classroom.locks import lock
 from classroom.models import SchoolClass, Student
@@ -76,12 +77,15 @@ def set_for_class(
 def assignment_for(
     school_class: SchoolClass, entry: Entry, focus: Focus, house_rules: Mapping[str, object]
 ) -> Assignment:
+    # Teachers read this title, whichever child's play made it.
+    with in_language(""):
+        title = _("%(game)s (free play)") % {"game": entry.title}
     assignment, _is_new = school_class.assignments.get_or_create(
         free_play=True,
         rules_name=entry.name,
         house_rules=dict(house_rules),
         focus_times_tables=list(focus.times_tables),
         focus_families=list(focus.families),
-        defaults={"title": _("%(game)s (free play)") % {"game": entry.title}, "listed": False},
+        defaults={"title": title, "listed": False},
     )
     return assignment

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom.languages import answer_in
 from classroom.models import Student
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 from games import catalogue
@@ -23,12 +24,14 @@ def page(request: HttpRequest, rules_name: str) -> HttpResponse:
     opening, entry = _opening(rules_name), catalogue.entries()[rules_name]
     places = {str(place + 1): place for place in range(len(opening.guide.steps))}
     scene = opening.on_to(places.get(request.GET.get("step", ""), 0))
+    student = signed_in_student(request.session)
+    answer_in(student.language if student else "")
     context = {
         "entry": entry,
         "screen": f"{entry.templates}screen.html",
         "board": board.render(scene),
     }
-    if student := signed_in_student(request.session):
+    if student:
         if not offers.is_free_to_learn(student):
             return redirect("games:home")
         request.student = student  # type: ignore[attr-defined]
@@ -39,7 +42,8 @@ def page(request: HttpRequest, rules_name: str) -> HttpResponse:
 @require_POST
 def move(request: HttpRequest, rules_name: str) -> HttpResponse:
     opening = _opening(rules_name)
-    if signed_in_student(request.session):
+    if student := signed_in_student(request.session):
+        answer_in(student.language)
         keep_alive(request.session)
     try:
         message = messages.read(request.read(messages.MAX_BYTES + 1))

@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
@@ -15,6 +15,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from redis import RedisError
 
+from classroom.languages import in_language
 from classroom.signing_in import sessions, sharing
 from games.engine import boards, messages, writer
 from games.engine.messages import WaitingMessage
@@ -40,6 +41,8 @@ class Visitor:
     game_id: int
     seat_id: int
     shared_device: str = ""
+    # A change of language reaches a game when its page is next loaded.
+    language: str = field(default="", compare=False)
 
 
 def identify(session_key: str, game_id: int, named: str = "") -> Visitor | None:
@@ -52,7 +55,7 @@ def identify(session_key: str, game_id: int, named: str = "") -> Visitor | None:
     if not (student and seat) or (student.shared_device and seat.game.entry.played_alone):
         return None
     number, shared = student.sign_in_number, student.shared_device
-    return Visitor(session_key, student.pk, number, game_id, seat.pk, shared)
+    return Visitor(session_key, student.pk, number, game_id, seat.pk, shared, student.language)
 
 
 def renew_session(session_key: str) -> bool:
@@ -68,7 +71,8 @@ def current_board(visitor: Visitor) -> str:
 
 
 def waiting_reply(visitor: Visitor, message: WaitingMessage) -> str:
-    return exchange.respond(visitor.game_id, visitor.student_id, message).as_html()
+    with in_language(visitor.language):
+        return exchange.respond(visitor.game_id, visitor.student_id, message).as_html()
 
 
 class PlayConsumer(AsyncWebsocketConsumer):
@@ -130,10 +134,10 @@ class PlayConsumer(AsyncWebsocketConsumer):
             else:
                 await on_games_thread(writer.submit, visitor.game_id, visitor.student_id, message)
         except MoveRefused as refusal:
-            await self.send(refusal.as_html())
+            await self._refuse(refusal)
         except Error as error:
             logger.error("A move could not be saved: %r", error)
-            await self.send(MoveRefused("not_saved").as_html())
+            await self._refuse(MoveRefused("not_saved"))
 
     async def show_board(self, event: dict[str, Any]) -> None:
         if event["game"] == self.visitor.game_id:
@@ -169,6 +173,11 @@ class PlayConsumer(AsyncWebsocketConsumer):
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         with suppress(OSError, RuntimeError):
             await super().close(code, reason)
+
+    async def _refuse(self, refusal: MoveRefused) -> None:
+        with in_language(self.visitor.language):
+            html = refusal.as_html()
+        await self.send(html)
 
     async def _still_signed_in(self) -> bool:
         """Playing keeps a session alive, as loading pages does."""

@@ -5,7 +5,7 @@ A push may be lost, say while Redis restarts. The heartbeat notices, and the pag
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.urls import reverse
 
+from classroom.languages import in_language
 from games.engine import boards as board_pages
 from games.engine.snapshot import Snapshot
 
@@ -46,10 +47,13 @@ def boards(snapshot: Snapshot) -> None:
     _send([(seat.student_id, event | {"html": html}) for seat, html in pages if seat.student_id])
 
 
-def picture(snapshot: Snapshot, html: str) -> None:
+def picture(snapshot: Snapshot, draw: Callable[[], str]) -> None:
     """Tell a group how much of its shared picture is filled, and not who filled it."""
-    event = {"type": "show.picture", "game": snapshot.game.pk, "html": html}
-    _send([(seat.student_id, event) for seat in snapshot.seats if seat.student_id])
+    events = {}
+    for language in {seat.language for seat in snapshot.seats}:
+        with in_language(language):
+            events[language] = {"type": "show.picture", "game": snapshot.game.pk, "html": draw()}
+    _send([(seat.student_id, events[seat.language]) for seat in snapshot.seats if seat.student_id])
 
 
 def call_to_game(student_ids: Iterable[int], game_id: int) -> None:

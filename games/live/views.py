@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import StudentRequest
+from classroom.languages import answer_in
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 from games import catalogue
 from games.engine import boards, messages, writer
@@ -62,6 +63,7 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
     if seat.shared_device:
         on_shared_device = passing.opening(snapshot, seat, named=request.GET.get("as", ""))
         seat, request.student = on_shared_device.seat, on_shared_device.student
+        answer_in(request.student.language)
     context = {
         "shared": on_shared_device,
         "game_id": game.pk,
@@ -121,6 +123,7 @@ def how_to_play(request: HttpRequest, rules_name: str) -> HttpResponse:
         raise Http404
     if student := signed_in_student(request.session):
         request.student = student  # type: ignore[attr-defined]
+        answer_in(student.language)
         layout = "student.html"
     else:
         layout = "teacher.html" if request.user.is_authenticated else "base.html"

@@ -3,9 +3,11 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from classroom import rolls
+from classroom.languages import OTHERS, in_language
 from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
 from games.engine.stored import from_json
@@ -85,6 +87,13 @@ class Assignment(models.Model):
     @property
     def entry(self) -> Entry:
         return catalogue.entries()[self.rules_name]
+
+    @property
+    def shown_title(self) -> str:
+        """A title that a teacher typed stays as it is. One that names the game is translated."""
+        with in_language(""):
+            is_the_games = self.free_play or self.title == str(self.entry.title)
+        return str(self.entry.title) if is_the_games and get_language() in OTHERS else self.title
 
     @property
     def focus(self) -> Focus:

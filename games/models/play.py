@@ -114,6 +114,10 @@ class Seat(models.Model):
         return self.student_id is not None and not self.left
 
     @property
+    def language(self) -> str:
+        return self.student.language if self.student else ""
+
+    @property
     def is_void(self) -> bool:
         return self.voided or self.game.voided
 

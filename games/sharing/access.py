@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 
 from classroom.access import StudentRequest, View, send_away, student_required
+from classroom.languages import answer_in
 from classroom.signing_in import sessions, sharing
 from games import catalogue
 
@@ -24,6 +25,8 @@ def device_required(view: View) -> View:
             return send_away(request, redirect("classroom:join"))
         if not request.headers.get("HX-Request"):
             sessions.keep_alive(request.session)
+        spoken = {child.language for child in children}
+        answer_in(spoken.pop() if len(spoken) == 1 else "")
         return view(request, children=children, **kwargs)
 
     return checked
@@ -55,6 +58,7 @@ def player_required(view: View) -> View:
         elif student is None:
             return send_away(request, redirect("games:play", game_id))
         request.student = student or seated[0]
+        answer_in(request.student.language)
         return view(request, game_id=game_id)
 
     return checked

@@ -127,7 +127,7 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
         prepared.insert(writer.claim_row(_claim(question, given, ticket, around), move, times))
     picture = GroupPicture.of(snapshot)
     if given in question.right_answers:
-        transaction.on_commit(lambda: push.picture(snapshot, picture.as_html()), robust=True)
+        transaction.on_commit(lambda: push.picture(snapshot, picture.as_html), robust=True)
     return Answered(picture, Asked(question, given), support)
 
 

@@ -18,7 +18,8 @@ class Screen:
         return self.driver.execute_script(script, selector)
 
     def wait_for(self, selector):
-        wait_until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector))
+        script = "return Boolean(document.querySelector(arguments[0]))"
+        wait_until(lambda: self.driver.execute_script(script, selector))
 
     def press(self, *selectors):
         """With the pointer, so that anything which lies over a button fails the test."""

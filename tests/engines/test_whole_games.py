@@ -12,7 +12,8 @@ from tests import factories
 
 def factor_match(screen, move, view):
     if move.action == "draw":
-        return screen.press("#draw")
+        screen.press("#draw")
+        return
     screen.press(f'#hand [data-card="{move.card or move.action}"]')
     screen.press("#confirm" if screen.has("#confirm") else f'#pad [data-key="{move.factor}"]')
     if move.action == "play":
@@ -35,8 +36,9 @@ def question(screen, move, view):
     screen.press_if_shown("#begin")
     screen.wait_for('.check, .tables-check[data-showing="question"]')
     if view.question.is_yes_or_no:
-        return screen.press(f'[data-given="{move.given}"]')
-    screen.press(*(f'[data-digit="{digit}"]' for digit in str(move.given)), "[data-does=send]")
+        screen.press(f'[data-given="{move.given}"]')
+    else:
+        screen.press(*(f'[data-digit="{digit}"]' for digit in str(move.given)), "[data-does=send]")
 
 
 PLAYERS = {
