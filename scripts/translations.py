@@ -30,7 +30,8 @@ FOR_CHILDREN = """
 """
 FOR_TEACHERS = """
     templates/analytics/personal/parents.html templates/games/assignments/*.html
-    templates/games/lessons/*.html templates/games/taught/*.html templates/games/tables_*/results.html
+    templates/games/lessons/*.html templates/games/taught/*.html
+    templates/games/tables_*/results.html
     templates/games/free_play/class_settings.html games/templatetags/assignments.py
 """
 

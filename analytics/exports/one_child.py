@@ -42,6 +42,8 @@ def _details(student: Student) -> Sheet:
             _("School account linked"),
             _yes_or_no(LinkedAccount.objects.filter(student=student).exists()),
         ),
+        (_("Language"), student.language or "en"),
+        (_("Parents’ language"), student.parents_language or "en"),
         (_("Last online"), on_the_clock(presence.seen_at) if presence else None),
         (_("Classmates kept apart from"), apart.count()),
         (_("Secret"), _("Stored, but left out so that this file cannot be used to sign in.")),
