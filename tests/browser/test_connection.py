@@ -120,3 +120,11 @@ def test_times_are_kept_unless_the_game_was_paused(sit_down, children, game):
     assert (hers.find_ms, hers.answer_ms) == (None, None)
     assert his.find_ms > 0
     assert his.answer_ms > 0
+
+
+def test_a_browser_that_is_too_old_is_told_so_and_sees_no_board(open_page, student):
+    game = factories.make_game(student, "easy")
+    page = open_page(student, "/healthz")
+    page.add_init_script("delete Array.prototype.findLastIndex")
+    page.goto(f"/games/{game.pk}", wait_until="commit")
+    expect(page.get_by_role("heading", name="This browser is too old")).to_be_visible()
