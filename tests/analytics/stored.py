@@ -1,13 +1,25 @@
 """All that analytics keeps, for comparing one count with another."""
 
+from dataclasses import replace
+
+from django.db.models import Max
+
 from analytics.models import Baseline, LeavingRecord, Mark, PastLevels, Record, Week
 from analytics.totals.catch_up import rebuild
 from analytics.totals.day_levels import unpack
+from games.models import Move
+
+
+def totals_in(record):
+    """Its place in the log may be at a move that has since been deleted, and is no worse."""
+    totals = record.unpack()
+    read = Move.objects.filter(student=record.pk, pk__lte=totals.last_move)
+    return replace(totals, last_move=read.aggregate(last=Max("pk", default=0))["last"])
 
 
 def stored():
     return {
-        "records": {record.pk: record.unpack() for record in Record.objects.all()},
+        "records": {record.pk: totals_in(record) for record in Record.objects.all()},
         "marks": list(Mark.objects.order_by("pk").values()),
         "weeks": sorted(Week.objects.values_list("student", "monday", "until", "point")),
         "past levels": {
