@@ -26,7 +26,10 @@ MISPLACED = """async () => {
 # A voice that notes what it is told, and finishes a sentence only when the test says so.
 VOICE = """
     window.queued = [];
-    speechSynthesis.speak = (words) => queued.push(words) && words.dispatchEvent(new Event("start"));
+    speechSynthesis.speak = (words) => {
+        queued.push(words);
+        words.dispatchEvent(new Event("start"));
+    };
     speechSynthesis.cancel = () => (queued.length = 0);
 """
 
