@@ -40,6 +40,7 @@ def main() -> None:
     figures = {
         "kills": options.kills,
         "acknowledged": len(ledger.acknowledged),
+        "waiting_answers": len(ledger.answers_acknowledged),
         "lost": lost,
         "duplicated": duplicated,
         "in_flight_at_a_kill": len(ledger.cut_off),
@@ -65,9 +66,17 @@ def _options() -> argparse.Namespace:
 
 async def _lesson(servers: Sequence[Server], kills: int, dice: random.Random) -> Ledger:
     ports, ledger = [server.port for server in servers], Ledger()
-    async with playing(school.enrol(school.CLASS_SIZE), ports, ledger) as players:
+    async with (
+        playing(school.enrol(school.CLASS_SIZE), ports, ledger) as at_factor_match,
+        playing(school.enrol(school.CLASS_SIZE), ports, ledger, "equivalence") as at_equivalence,
+    ):
+        players = at_factor_match + at_equivalence
+        # Every other group, so that the rest can play flat out.
+        for place, player in enumerate(players):
+            player.answers_questions = place // school.GROUP_SIZE % 2 == 1
+        hurrying = [player for player in players if not player.answers_questions]
         for kill in trange(kills, desc="Kills", leave=False, disable=None):
-            await carrying_on(players[:: school.GROUP_SIZE])
+            await carrying_on(hurrying[:: school.GROUP_SIZE])
             await asyncio.sleep(dice.uniform(0, LONGEST_LULL_SECONDS))
             server = servers[kill % len(servers)]
             await asyncio.to_thread(server.kill)

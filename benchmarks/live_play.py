@@ -19,7 +19,7 @@ from benchmarks.load.servers import Process, Server
 from cardinal.server.web import allow_many_sockets
 from tests.harness import school
 from tests.harness.browser import Browser
-from tests.harness.groups import Group, Results
+from tests.harness.groups import Group, LessonGroup, Results
 from tests.harness.services import Postgres, Redis
 
 MOST_STUDENTS = 4000
@@ -61,6 +61,10 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--services", action="store_true", help="PostgreSQL, Redis and a worker")
     parser.add_argument("--pages", action="store_true", help="also load each new game's page")
+    parser.add_argument("--game", choices=["factor_match", "equivalence"], default="factor_match")
+    parser.add_argument(
+        "--waiting-questions", action="store_true", help="after each move, the other three answer"
+    )
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if not school.GROUP_SIZE <= options.students <= MOST_STUDENTS:
@@ -82,15 +86,24 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
     def memory_kb() -> float:
         return sum(server.memory_kb for server in servers)
 
-    ports = [server.port for server in servers]
+    async def start(students: int, tally: Results) -> list[LessonGroup]:
+        ports = [server.port for server in servers]
+        # With less, a child who plays next would still be resting when their turn came.
+        settings = {"waiting_questions": "plenty"} if options.waiting_questions else {}
+        enrolled = school.enrol(students)
+        groups = await school.start_lessons(enrolled, ports, tally, options.game, **settings)
+        for group in groups:
+            group.answers_questions = options.waiting_questions
+        return groups
+
     # A group of its own loads the code and templates, which are no part of a socket's cost.
-    (first,) = await school.start_lessons(school.enrol(school.GROUP_SIZE), ports, Results())
+    (first,) = await start(school.GROUP_SIZE, Results())
     await first.connect()
     await first.play(seconds=2)
     first.close()
 
     tally = Results()
-    groups = await school.start_lessons(school.enrol(options.students), ports, tally)
+    groups = await start(options.students, tally)
     without_sockets = memory_kb()
     for group in groups:
         group.loads_pages = options.pages
@@ -105,11 +118,16 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
 
     for error, times in Counter(tally.errors).most_common(5):
         print(f"{times} × {error}", file=sys.stderr)
+    of_answers = {}
+    if options.waiting_questions:
+        of_answers["answers_per_s"] = round(len(tally.answered) / playing.result(), 1)
+        of_answers["answer_p95_ms"] = percentiles(tally.replies)["p95_ms"]
     return {
         "students": options.students,
         "moves": len(tally.latencies),
         "moves_per_s": round(len(tally.latencies) / playing.result(), 1),
         **percentiles([seconds for _, seconds in tally.latencies]),
+        **of_answers,
         "errors": len(tally.errors),
         "lost": school.lost(tally),
         "kb_per_socket": round(kb_per_socket, 1),

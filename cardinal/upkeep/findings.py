@@ -44,7 +44,9 @@ def backups(school: School) -> Finding:
     said = _("%s, and it restores") % when(last.good_at) if last.good_at else _("None yet")
     if not school.backup_folder:
         return Finding(
-            name, said, _("Nightly backups are off. Choose a folder on the School page.")
+            name,
+            said,
+            _("Nightly backups are off. Choose their folder: School, then Nightly backups."),
         )
     if last.tried_folder != school.backup_folder or not (last.good_at or last.problem):
         return Finding(name, _("One is about to be made"))

@@ -1,4 +1,4 @@
-"""Four browsers taking turns: at real games of Factor Match, or at the bare relay."""
+"""Four browsers taking turns: at real games, or at the bare relay."""
 
 import asyncio
 import json
@@ -9,13 +9,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from games.factor_match.rules.state import open_plays
+from tests.harness import choosing
 from tests.harness.browser import PATIENCE_SECONDS, Browser, Failed, Socket
 
 # The start of a board, however its template is laid out.
 BOARD = re.compile(rb'\s*<div\s+id="board"\s+data-sequence="(\d+)"')
 # Flat out, a child who draws many cards in a row would pass a socket's limit of ten a second.
 SECONDS_BETWEEN_OWN_MOVES = 0.11
+# How long after a move a waiting child asks for a question, and then thinks about it.
+SECONDS_TO_ASK, SECONDS_TO_THINK = (2.1, 3.5), (1.5, 3.0)
 
 
 @dataclass
@@ -25,6 +27,9 @@ class Results:
     errors: list[str] = field(default_factory=list)
     # (game id, seat, prompt) of each move that its sender was shown as done.
     acknowledged: list[tuple[int, int, int]] = field(default_factory=list)
+    # The same for waiting answers, and the seconds that each reply about a question took.
+    answered: list[tuple[int, int, int]] = field(default_factory=list)
+    replies: list[float] = field(default_factory=list)
 
 
 @dataclass
@@ -36,6 +41,7 @@ class Seat:
     heard_at: float = 0.0
     moved_at: float = 0.0
     called_to: int | None = None
+    reply: asyncio.Future[bytes] | None = None
 
 
 class Group:
@@ -108,6 +114,8 @@ class Group:
             seat.called_to = int(re.findall(rb"\d+", frame)[0])
         elif frame.startswith(b'<p id="refusal"'):
             self._problem = frame.decode()
+        elif seat.reply and not seat.reply.done() and b'id="waiting-reply"' in frame[:40]:
+            seat.reply.set_result(frame)
         if self._waiting:
             condition, future = self._waiting
             if not future.done() and (self._problem or condition()):
@@ -123,10 +131,11 @@ class Group:
             raise Failed(self._problem)
 
 
-class FactorMatchGroup(Group):
+class LessonGroup(Group):
     """Plays from the HTML that it is sent, and presses "Play again" at the end of each game."""
 
     loads_pages = True
+    answers_questions = False
 
     async def connect(self) -> None:
         await super().connect()
@@ -134,7 +143,7 @@ class FactorMatchGroup(Group):
 
     async def take_turn(self) -> None:
         await self._until(lambda: len({seat.sequence for seat in self.seats}) == 1)
-        mover = next((seat for seat in self.seats if is_due(seat.board)), None)
+        mover = next((seat for seat in self.seats if choosing.is_due(seat.board)), None)
         if mover is None:
             await self._play_again()
             await self.take_turn()
@@ -142,14 +151,42 @@ class FactorMatchGroup(Group):
         if (wait := mover.moved_at + SECONDS_BETWEEN_OWN_MOVES - time.perf_counter()) > 0:
             await asyncio.sleep(wait)
 
-        prompt, before = _number(mover.board, b"prompt"), mover.sequence
+        prompt, before = choosing.number(mover.board, b"prompt"), mover.sequence
         assert prompt
-        message = {"prompt": prompt, "move": choose(mover.board), "times": {"find": 0}}
+        message = {"prompt": prompt, "move": choosing.move(mover.board), "times": {"find": 0}}
         try:
             await self._move(mover, json.dumps(message).encode())
         finally:
             if mover.sequence > before:
                 self.tally.acknowledged.append((self.game_id, self.seats.index(mover), prompt))
+        if self.answers_questions:
+            waiting = [seat for seat in self.seats if not choosing.is_due(seat.board)]
+            await asyncio.gather(*map(self._answer_a_question, waiting))
+
+    async def _answer_a_question(self, seat: Seat) -> None:
+        """There is none at the end of a game or of a round."""
+        await asyncio.sleep(random.uniform(*SECONDS_TO_ASK))
+        offer = await self._exchange(seat, {})
+        if rest := choosing.number(offer, b"rest"):
+            await asyncio.sleep(rest / 1000)
+            offer = await self._exchange(seat, {})
+        if choosing.text(offer, b"state") != "offered":
+            return
+        logged_as, answer = choosing.answer(offer)
+        await asyncio.sleep(thought := random.uniform(*SECONDS_TO_THINK))
+        reply = await self._exchange(seat, answer | {"time": int(1000 * thought) - 10})
+        if choosing.text(reply, b"state") != "answered":
+            raise Failed("A waiting answer was not taken")
+        self.tally.answered.append((self.game_id, self.seats.index(seat), logged_as))
+
+    async def _exchange(self, seat: Seat, waiting: dict[str, object]) -> bytes:
+        assert seat.socket
+        seat.reply, sent = asyncio.get_running_loop().create_future(), time.perf_counter()
+        seat.socket.send(json.dumps({"waiting": waiting}).encode())
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            reply = await seat.reply
+        self.tally.replies.append(time.perf_counter() - sent)
+        return reply
 
     async def _play_again(self) -> None:
         await self.seats[0].browser.post(f"/games/{self.game_id}/again")
@@ -159,21 +196,3 @@ class FactorMatchGroup(Group):
             page = f"/games/{self.game_id}"
             await asyncio.gather(*(seat.browser.get(page) for seat in self.seats))
         await self.connect()
-
-
-def is_due(board: bytes) -> bool:
-    return b"data-due" in board[: board.index(b">")]
-
-
-def choose(board: bytes) -> dict[str, object]:
-    hand = [card.decode() for card in re.findall(rb'data-card="(\w+)"', board)]
-    if plays := open_plays(hand, _number(board, b"target"), _number(board, b"named")):
-        card, factor = plays[0]
-        move = {"action": "play", "card": card, "factor": factor, "partner": card // factor}
-        return move | {"along_with": next((c for c in hand if c in ("skip", "reverse")), None)}
-    return {"action": "change", "factor": 6} if "change" in hand else {"action": "draw"}
-
-
-def _number(board: bytes, name: bytes) -> int | None:
-    found = re.search(rb'data-%b="(\d+)"' % name, board)
-    return int(found[1]) if found else None

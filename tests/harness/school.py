@@ -11,7 +11,7 @@ import django
 from django.core.management import call_command
 
 from tests.harness.browser import Browser, Failed
-from tests.harness.groups import FactorMatchGroup, Results
+from tests.harness.groups import LessonGroup, Results
 
 if TYPE_CHECKING:
     from classroom.models import Student
@@ -71,8 +71,12 @@ async def sign_in(student: "Student", port: int) -> Browser:
 
 
 async def start_lessons(
-    students: Sequence["Student"], ports: Sequence[int], tally: Results
-) -> list[FactorMatchGroup]:
+    students: Sequence["Student"],
+    ports: Sequence[int],
+    tally: Results,
+    game: str = "factor_match",
+    **settings: str,
+) -> list[LessonGroup]:
     """Sign everyone in, and deal to them in fours. A group's seats are spread over the ports."""
     from games.engine import dealing
     from games.live import presence
@@ -86,19 +90,19 @@ async def start_lessons(
 
     browsers = await asyncio.gather(*map(in_turn, range(len(students))))
 
-    def deal(first: int) -> FactorMatchGroup:
+    def deal(first: int) -> LessonGroup:
         four = students[first : first + GROUP_SIZE]
         school_class = four[0].school_class
         assignment, _ = Assignment.objects.get_or_create(
-            school_class=school_class, title="Lesson", rules_name="factor_match"
+            school_class=school_class, title="Lesson", rules_name=game, **settings
         )
         lesson, _ = Lesson.objects.get_or_create(school_class=school_class, assignment=assignment)
         group = lesson.groups.create(name=f"Group {first // GROUP_SIZE}")
         for student in four:
             group.places.create(student=student)
         presence.mark_seen([student.pk for student in four])
-        game = dealing.deal(assignment, four, lesson=lesson, group=group)
-        return FactorMatchGroup(game.pk, browsers[first : first + GROUP_SIZE], tally)
+        dealt = dealing.deal(assignment, four, lesson=lesson, group=group)
+        return LessonGroup(dealt.pk, browsers[first : first + GROUP_SIZE], tally)
 
     # Off this thread, because a deal pushes its boards through an event loop of its own.
     return await asyncio.to_thread(lambda: [deal(n) for n in range(0, len(students), GROUP_SIZE)])
@@ -109,4 +113,5 @@ def lost(tally: Results) -> int:
     from games.models import Move
 
     logged = Move.objects.filter(actor="student").values_list("game", "seat", "prompt")
-    return len(set(tally.acknowledged) - set(logged))
+    moves_lost = set(tally.acknowledged) - set(logged.filter(waiting=False))
+    return len(moves_lost) + len(set(tally.answered) - set(logged.filter(waiting=True)))
