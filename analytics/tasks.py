@@ -9,18 +9,28 @@ from celery import shared_task
 from filelock import Timeout
 
 from analytics.background import jobs
-from analytics.background.schedule import outlasting_outages
+from analytics.background.schedule import done_in_a_child_process, outlasting_outages
 from analytics.exports import files
 from analytics.models import Export, SampleBuild
 from analytics.totals import catch_up as running_totals
 from analytics.totals import todays_levels
 
+# Counting leaves the server's process when this many moves wait, and returns when this few do.
+BUSY_MOVES, QUIET_MOVES = 100, 10
+
 
 @shared_task
-def catch_up() -> None:
-    # Two at once would be safe, but one of them would work for nothing.
-    with outlasting_outages("catch up"), suppress(Timeout), jobs.lock("catch-up", wait=False):
-        running_totals.catch_up()
+def catch_up() -> bool:
+    """True while the school is at play."""
+    with outlasting_outages("catch up"), suppress(Timeout):
+        behind = running_totals.moves_behind()
+        if behind >= BUSY_MOVES and done_in_a_child_process():
+            return False
+        # Two at once would be safe, but one of them would work for nothing.
+        with jobs.lock("catch-up", wait=False):
+            running_totals.catch_up()
+        return behind >= QUIET_MOVES
+    return False
 
 
 @shared_task

@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 
 # Behind the games, but not so far behind that it would starve while holding SQLite's write lock.
 NICENESS = 5
+PAUSE_SECONDS = 2
 
 
 def main() -> None:
@@ -22,7 +23,9 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
     django.setup()
-    import_string(sys.argv[1]).run()
+    # A task that expects more work says so, which saves starting a process for it.
+    while import_string(sys.argv[1]).run():
+        time.sleep(PAUSE_SECONDS)
 
 
 def _end_with(server_id: int) -> None:

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from analytics.sample.logged import Logged, Player
 from analytics.sample.waiting import WaitingPlayer
 from games import catalogue
-from games.engine import prepared, writer
+from games.engine import sql, writer
 from games.engine.messages import Times
 from games.engine.snapshot import Prompt
 from games.engine.stored import to_json
@@ -109,4 +109,4 @@ def _save(game: Game, seats: list[Seat], log: list[Logged]) -> None:
     Move.objects.bulk_create(logged.move for logged in log)
     rows = [writer.claim_row(claim, move, times) for move, made, times in log for claim in made]
     with connection.cursor() as cursor:
-        cursor.executemany(*prepared.for_inserting(Claim, rows))
+        cursor.executemany(*sql.for_inserting(Claim, rows))

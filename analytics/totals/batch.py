@@ -17,7 +17,7 @@ from analytics.totals.day_levels import days_before
 from analytics.totals.marking import MarkGroup, add_up, count_move, count_scaling, tally_up
 from analytics.totals.running import RunningTotals, WeekPoint
 from classroom.models import Enrolment
-from games.engine import prepared
+from games.engine import sql
 from games.live.threads import give_way
 from games.models import Claim
 from games.voided import NOT_VOID
@@ -68,8 +68,8 @@ class Batch:
         """Write everything, unless something else has written since the step began."""
         bookmark = self.bookmark
         # Games wait for SQLite's one write lock, so the rows are made ready before taking it.
-        add_marks = prepared.for_inserting(Mark, self.marks)
-        add_records = prepared.for_inserting(Record, self.records)
+        add_marks = sql.for_inserting(Mark, self.marks)
+        add_records = sql.for_inserting(Record, self.records)
         replaced = Record.objects.filter(pk__in=[record.pk for record in self.records])
         with transaction.atomic():
             unchanged = Bookmark.objects.filter(revision=bookmark.revision).update(

@@ -6,15 +6,26 @@ one, and only if nothing else has written meanwhile. So any number of workers ma
 
 from collections.abc import Callable, Iterable
 
+import msgspec
 from django.db import transaction
+from django.db.models import Max
 
-from analytics.models import Record
+from analytics.models import Bookmark, Record
 from analytics.totals.changes import start_again
+from analytics.totals.position import Position
 from analytics.totals.steps import read_new_moves, recount_some
 from classroom.models import Student
+from games.models import Move
 
 # Recounting gives way after this many steps, so that it cannot crowd out other work.
 RECOUNT_STEPS = 25
+
+
+def moves_behind() -> int:
+    """Roughly, as some ids are never used."""
+    position = Bookmark.objects.values_list("position", flat=True).first() or {}
+    newest: int = Move.objects.aggregate(newest=Max("pk", default=0))["newest"]
+    return newest - msgspec.convert(position, Position).last_move
 
 
 def catch_up() -> None:

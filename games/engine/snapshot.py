@@ -4,33 +4,27 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS
+from django.db import connection
 from django.utils import timezone
 
 from classroom.models import Student
-from games.engine import prepared
+from games.engine import sql
 from games.engine.refusals import MoveRefused
 from games.engine.stored import from_json
 from games.models import Game, Seat
 from games.rules.protocol import AnyRules, Standing
 
-_GAME = prepared.columns(Game, without="setup")
-_SEAT = prepared.columns(Seat)
-# What play needs to know of a student. Anything else loads when it is asked for.
-_STUDENT = [
-    name
-    for name in prepared.columns(Student)
-    if name in ("id", "display_name", "no_timers", "shared_device", "language")
-]
-
-_game_row = Game.objects.filter(pk=1).values_list(*_GAME)
-_select_game = prepared.Select(_game_row)
-_lock_game = prepared.Select(_game_row.select_for_update(no_key=True))
-_select_seats = prepared.Select(
-    Seat.objects.filter(game=1).values_list(
-        *_SEAT, *(f"student__{name}" for name in _STUDENT), "student__collection__badge"
-    )
+_GAME = sql.Columns(Game, without="setup")
+_SEAT = sql.Columns(Seat)
+_STUDENT = sql.Columns(
+    Student, "id", "school_class", "display_name", "no_timers", "shared_device", "language"
 )
+_SEATS = f"""
+    SELECT {_SEAT}, {_STUDENT}, badge FROM games_seat
+    LEFT JOIN classroom_student ON classroom_student.id = games_seat.student_id
+    LEFT JOIN games_collection ON games_collection.student_id = games_seat.student_id
+    WHERE game_id = %s ORDER BY number
+"""
 
 
 @dataclass(frozen=True)
@@ -94,11 +88,12 @@ class Snapshot:
 
     @classmethod
     def load(cls, game_id: int, *, lock: bool = False) -> "Snapshot":
-        rows = (_lock_game if lock else _select_game)(game_id)
-        if not rows:
+        # A transaction on SQLite has the whole database already.
+        locked = "FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""
+        games = _GAME.where(f"id = %s AND NOT deleted {locked}", game_id)
+        if not games:
             raise Game.DoesNotExist
-        game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, rows[0])
-        seats = [_seat(row) for row in _select_seats(game_id)]
+        game, seats = games[0], [_seat(row) for row in sql.select(_SEATS, game_id)]
         now = timezone.now()
         prompts = [prompt.no_later_than(now) for prompt in from_json(game.prompts, list[Prompt])]
         snapshot = cls(game, seats, prompts, now)
@@ -141,9 +136,9 @@ class Snapshot:
         )
 
 
-def _seat(row: list[Any]) -> Seat:
-    seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, row[: len(_SEAT)])
+def _seat(row: tuple[Any, ...]) -> Seat:
+    seat = _SEAT.build(row[: len(_SEAT)])
     if seat.student_id:
-        seat.student = Student.from_db(DEFAULT_DB_ALIAS, _STUDENT, row[len(_SEAT) : -1])
+        seat.student = _STUDENT.build(row[len(_SEAT) : -1])
         seat.badge = row[-1] or ""
     return seat

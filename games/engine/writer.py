@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 
 from classroom.languages import in_language
 from games import catalogue
-from games.engine import prepared, support, timers
+from games.engine import sql, support, timers
 from games.engine.messages import Message, Times
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Prompt, Snapshot, StandInMove
@@ -39,9 +39,7 @@ def changing(game_id: int) -> Iterator[Snapshot]:
             game.sequence += 1
         game.due_at = timers.next_due(snapshot)
         game.prompts = to_json(snapshot.prompts)
-        prepared.update(
-            game, "state", "prompts", "sequence", "status", "paused", "due_at", "ended_at"
-        )
+        sql.update(game, "state", "prompts", "sequence", "status", "paused", "due_at", "ended_at")
         if game.sequence != sequence:
             transaction.on_commit(lambda: push.boards(snapshot), robust=True)
 
@@ -81,7 +79,7 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
             # With friends looking on and chipping in, a time says nothing about recall.
             row = claim_row(claim, logged, Times() if seat.shared_device else times)
             row.in_company = bool(seat.shared_device)
-            prepared.insert(row)
+            sql.insert(row)
     return snapshot
 
 
@@ -237,7 +235,7 @@ def _apply(
         data=to_json(move),
         created_at=snapshot.now,
     )
-    prepared.insert(logged)
+    sql.insert(logged)
 
     same_turn = after.turn == before.turn
     asked_anew = after.due - before.due if same_turn else after.due

@@ -21,6 +21,7 @@ from games.engine import boards, messages, writer
 from games.engine.messages import WaitingMessage
 from games.engine.refusals import MoveRefused
 from games.live import presence
+from games.live.commits import committed
 from games.live.push import group_of
 from games.live.threads import on_games_thread
 from games.models import Game
@@ -118,7 +119,7 @@ class PlayConsumer(AsyncWebsocketConsumer):
         # Listen before reading the board, so that no move falls between the two.
         await self.channel_layer.group_add(group_of(visitor.student_id), self.channel_name)
         await self.accept()
-        await self.send(await on_games_thread(current_board, visitor))
+        await self.send(await committed(current_board, visitor))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         visitor = self.visitor
@@ -130,9 +131,10 @@ class PlayConsumer(AsyncWebsocketConsumer):
                 return
             if isinstance(message, WaitingMessage):
                 self.shows_the_picture = True
-                await self.send(await on_games_thread(waiting_reply, visitor, message))
+                run = committed if message.ticket else on_games_thread
+                await self.send(await run(waiting_reply, visitor, message))
             else:
-                await on_games_thread(writer.submit, visitor.game_id, visitor.student_id, message)
+                await committed(writer.submit, visitor.game_id, visitor.student_id, message)
         except MoveRefused as refusal:
             await self._refuse(refusal)
         except Error as error:

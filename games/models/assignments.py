@@ -10,12 +10,15 @@ from classroom import rolls
 from classroom.languages import OTHERS, in_language
 from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
+from games.engine import sql
 from games.engine.stored import from_json
 from games.entry import Entry
 from games.ready_decks import ReadyDeck, suited
 from games.rules.protocol import Focus
 from games.rules.teaching_order import Taught, taught_by
 from games.waiting.offers import USUAL_AMOUNT, Amount
+
+_TAUGHT = sql.Columns(SchoolClass, "id", "tables_taught")
 
 
 class WaitingQuestions(models.TextChoices):
@@ -114,5 +117,5 @@ class Assignment(models.Model):
 
     def taught_to(self, student: Student) -> Taught:
         ids = self.school_class_id, student.school_class_id
-        said = dict(SchoolClass.objects.filter(pk__in=ids).values_list("pk", "tables_taught"))
+        said = {each.pk: each.tables_taught for each in _TAUGHT.where("id IN (%s, %s)", *ids)}
         return taught_by(*(said.get(pk, ()) for pk in ids))

@@ -11,13 +11,13 @@ from django.core import signing
 from django.db import transaction
 
 from games.advice import adviser
-from games.engine import prepared, writer
+from games.engine import sql, writer
 from games.engine.messages import Times, WaitingMessage
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Snapshot
 from games.engine.support import Support
 from games.live import push
-from games.models import Game, Move, Seat
+from games.models import Assignment, Game, Move, Seat
 from games.questions.cards import read
 from games.questions.kinds import Question
 from games.rules.claims import Claim, Help
@@ -32,6 +32,8 @@ from games.waiting.replies import Answered, Closed, Offered, Reply, Resting
 LOOK_AGAIN_SECONDS = 5.0
 # A rest that seems longer than this means that the clock has been put back.
 LONGEST_REST_SECONDS = 60
+
+_ASSIGNMENT = sql.Columns(Assignment, without="deck")
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,16 @@ class Ticket:
 def respond(game_id: int, student_id: int, message: WaitingMessage) -> Reply:
     """Raises `MoveRefused` only for a message that no page of ours would send."""
     if message.ticket is None:
-        return _offer(Snapshot.load(game_id), student_id)
+        return _offer(_load(game_id), student_id)
     with transaction.atomic():
-        return _answer(Snapshot.load(game_id, lock=True), student_id, message, message.ticket)
+        return _answer(_load(game_id, lock=True), student_id, message, message.ticket)
+
+
+def _load(game_id: int, *, lock: bool = False) -> Snapshot:
+    snapshot = Snapshot.load(game_id, lock=lock)
+    for assignment in _ASSIGNMENT.where("id = %s", snapshot.game.assignment_id):
+        snapshot.game.assignment = assignment
+    return snapshot
 
 
 def _offer(snapshot: Snapshot, student_id: int) -> Reply:
@@ -76,8 +85,7 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
     sitting, prompt = sittings.of(seat, game), snapshot.prompts[seat.number]
     ready_at = prompt.since + timedelta(seconds=REST_AFTER_A_TURN)
     if sitting.last_answered_at:
-        rest = rest_seconds(Amount(game.assignment.waiting_questions), is_next=around.is_next)
-        ready_at = max(ready_at, sitting.last_answered_at + timedelta(seconds=rest))
+        ready_at = max(ready_at, sitting.last_answered_at + timedelta(seconds=_rest(game, around)))
     if 0 < (early := (ready_at - snapshot.now).total_seconds()) <= LONGEST_REST_SECONDS:
         return Resting(picture, early)
 
@@ -99,9 +107,8 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
     ticket = Ticket.read(signed, seat)
     assert seat.student
     support = Support(seat.student, game)
-    logged = game.moves.filter(waiting=True, seat=seat.number, prompt=ticket.number).first()
-    if logged:
-        return Answered(GroupPicture.of(snapshot), sittings.asked_in(logged.data), support)
+    if logged := sittings.already_answered(seat, ticket.number):
+        return Answered(GroupPicture.of(snapshot), 0, logged, support)
 
     around = _surroundings(snapshot, seat)
     if around is None or ticket.prompt != snapshot.prompts[seat.number].number:
@@ -121,14 +128,18 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
         data={"card": ticket.card, "given": given},
         created_at=snapshot.now,
     )
-    prepared.insert(move)
+    sql.insert(move)
     if given is not None:
         times = Times(answer=message.time).within(snapshot.now.timestamp() - ticket.offered_at)
-        prepared.insert(writer.claim_row(_claim(question, given, ticket, around), move, times))
+        sql.insert(writer.claim_row(_claim(question, given, ticket, around), move, times))
     picture = GroupPicture.of(snapshot)
     if given in question.right_answers:
         transaction.on_commit(lambda: push.picture(snapshot, picture.as_html), robust=True)
-    return Answered(picture, Asked(question, given), support)
+    return Answered(picture, _rest(game, around), Asked(question, given), support)
+
+
+def _rest(game: Game, around: Surroundings) -> float:
+    return rest_seconds(Amount(game.assignment.waiting_questions), is_next=around.is_next)
 
 
 def _claim(question: Question, given: int, ticket: Ticket, around: Surroundings) -> Claim:

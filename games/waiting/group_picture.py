@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
+from games.engine.parts import part
 from games.engine.snapshot import Snapshot
+from games.templatetags.shared_pictures import SCENES
 from games.waiting.pictures import group_pieces
 
 # A few minutes' work for a group of four.
@@ -24,9 +26,9 @@ class GroupPicture:
     def of(cls, snapshot: Snapshot) -> "GroupPicture":
         game = snapshot.game
         if game.group_id:
-            return cls(group_pieces(game), PIECES_FOR_A_GROUP, game.group_id)
+            return cls(group_pieces(game), PIECES_FOR_A_GROUP, game.group_id % len(SCENES))
         children = sum(seat.student_id is not None for seat in snapshot.seats)
-        return cls(group_pieces(game), PIECES_FOR_A_CHILD * children, game.pk)
+        return cls(group_pieces(game), PIECES_FOR_A_CHILD * children, game.pk % len(SCENES))
 
-    def as_html(self) -> str:
-        return render_to_string("games/waiting/pieces.html", {"picture": self}).strip()
+    def as_html(self) -> SafeString:
+        return part("games/waiting/pieces.html", picture=self)

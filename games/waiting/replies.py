@@ -45,7 +45,9 @@ class Offered(Reply):
 
 
 @dataclass(frozen=True)
-class Answered(Reply):
+class Answered(Resting):
+    """It says how long to rest, which saves the page from asking."""
+
     state = "answered"
     asked: Asked
     support: Support

@@ -3,15 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
-from operator import or_
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import Q
+import msgspec
 
-from games.models import Game, Move, Seat
+from games.engine import sql
+from games.models import Game, Seat
 from games.questions.cards import read
 from games.waiting.offers import REMEMBERED, Asked
+
+# By seat, because asked by student SQLite searches the child's whole history.
+_LATEST = """
+    SELECT move.game_id, prompt, data, created_at FROM games_seat AS seat
+    JOIN games_move AS move ON move.game_id = seat.game_id AND move.seat = seat.number AND waiting
+    WHERE seat.game_id IN ({games}) AND seat.student_id = %s
+    ORDER BY move.id DESC LIMIT %s
+"""
+# Of all its parts: see `Lesson.parts`.
+_OF_A_LESSON = """
+    SELECT game.id FROM games_lesson AS lesson
+    JOIN games_lesson AS part USING (school_class_id, started_at)
+    JOIN games_game AS game ON game.lesson_id = part.id
+    WHERE lesson.id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -23,21 +38,28 @@ class AskedSoFar:
 
 
 def of(seat: Seat, game: Game) -> AskedSoFar:
-    seats = [(game.pk, seat.number)]
-    if game.lesson:
-        theirs = Seat.objects.filter(game__lesson__in=game.lesson.parts(), student=seat.student_id)
-        seats = list(theirs.values_list("game", "number"))
-    # By seat, because asked by student SQLite searches the child's whole history.
-    at_those_seats = reduce(or_, (Q(game=pk, seat=number) for pk, number in seats))
-    moves = Move.objects.filter(at_those_seats, waiting=True).order_by("-pk")
-    latest = list(moves.values_list("game", "prompt", "data", "created_at")[:REMEMBERED])
+    games, which = (_OF_A_LESSON, game.lesson_id) if game.lesson_id else ("%s", game.pk)
+    latest = sql.select(_LATEST.format(games=games), which, seat.student_id, REMEMBERED)
     return AskedSoFar(
-        history=[asked_in(data) for _, _, data, _ in reversed(latest)],
+        history=[_asked_in(data) for _, _, data, _ in reversed(latest)],
         in_this_game=next((number for pk, number, *_ in latest if pk == game.pk), 0),
-        last_answered_at=latest[0][-1] if latest else None,
+        last_answered_at=sql.read_time(latest[0][-1]) if latest else None,
     )
+
+
+def already_answered(seat: Seat, number: int) -> Asked | None:
+    rows = sql.select(
+        "SELECT data FROM games_move WHERE waiting AND game_id = %s AND seat = %s AND prompt = %s",
+        *(seat.game_id, seat.number, number),
+    )
+    return _asked_in(rows[0][0]) if rows else None
 
 
 def asked_in(data: Mapping[str, Any]) -> Asked:
     """A waiting answer, from its row of the log."""
     return Asked(read(data["card"]), data["given"])
+
+
+@lru_cache(maxsize=4096)
+def _asked_in(data: str) -> Asked:
+    return asked_in(msgspec.json.decode(data))

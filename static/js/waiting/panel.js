@@ -112,19 +112,19 @@ function showOffer({ ticket, card }, question) {
   show("question", question);
 }
 
-function showVerdict(verdict, content) {
+function showVerdict({ verdict, rest }, content) {
   if (verdict === "wrong") return show("correction", content);
   show("rest", content);
   if (!isWaiting()) return;
   if (verdict === "right") announceAside(wordsOf(content));
-  ask();
+  ask(Number(rest));
 }
 
 onReply((reply) => {
-  const { state, rest, verdict } = reply.dataset;
+  const { state, rest } = reply.dataset;
   const [pieces, content] = reply.children;
   showPicture(pieces);
-  if (state === "answered") showVerdict(verdict, content);
+  if (state === "answered") showVerdict(reply.dataset, content);
   else if (state === "closed") foldAway();
   else if (isShowing("correction")) open();
   else if (state === "offered") showOffer(reply.dataset, content);

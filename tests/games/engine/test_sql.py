@@ -3,7 +3,7 @@
 import pytest
 from django.forms.models import model_to_dict
 
-from games.engine import prepared
+from games.engine import sql
 from games.engine.snapshot import Snapshot
 from games.models import Game, Move
 from games.rules.protocol import BotLevel
@@ -28,7 +28,7 @@ def test_an_inserted_row_reads_back_the_same(game, ada):
     data = {"total": "'; -- 100% ½"}
     move = Move(game=game, sequence=9, seat=0, prompt=1, data=data, created_at=game.created_at)
 
-    prepared.insert(move)
+    sql.insert(move)
 
     assert model_to_dict(Move.objects.get(pk=move.pk)) == model_to_dict(move)
 
@@ -37,7 +37,7 @@ def test_an_update_changes_only_the_named_columns_of_one_row(game, ada, ben):
     other = factories.make_game(ada, ben)
     game.paused = game.voided = True
 
-    prepared.update(game, "paused")
+    sql.update(game, "paused")
 
     assert list(Game.objects.order_by("pk").values_list("pk", "paused", "voided")) == [
         (game.pk, True, False),
