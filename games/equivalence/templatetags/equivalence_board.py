@@ -14,6 +14,7 @@ from games.engine.boards import Player
 from games.engine.parts import part
 from games.equivalence.rules import View
 from games.equivalence.rules.state import Challenge, Event
+from games.templatetags.names import listed
 
 register = template.Library()
 
@@ -75,7 +76,7 @@ def called(player: Player) -> str:
 
 @register.filter
 def names(players: Sequence[Player], seats: Iterable[int]) -> str:
-    return ", ".join(called(players[seat]) for seat in seats)
+    return listed(called(players[seat]) for seat in seats)
 
 
 @register.filter
