@@ -68,10 +68,13 @@ def cards(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
         only = students[0] if len(students) == 1 else None
         record(request.user, Action.Kind.SAW_SECRETS, school_class, only)
     card_url = addresses.join_url(request) + reverse("classroom:card")
+
+    def scanned(student: Student) -> str:
+        language = f"?language={student.language}" if student.language else ""
+        return f"{card_url}{language}#{joining.card_text(student)}"
+
     context = {
         **addresses.how_to_join(request, school_class),
-        "cards": [
-            (each, addresses.qr_code(f"{card_url}#{joining.card_text(each)}")) for each in students
-        ],
+        "cards": [(each, addresses.qr_code(scanned(each))) for each in students],
     }
     return render(request, "classroom/cards.html", context)

@@ -6,6 +6,7 @@ any move of theirs was made.
 """
 
 import time
+from collections.abc import Iterable
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -41,6 +42,12 @@ def students(session: SessionBase) -> QuerySet[Student]:
     found = Student.objects.filter(shared_device=shared, archived=False)
     found = found.filter(school_class__archived=False).select_related("school_class")
     return found if shared else found.none()
+
+
+def common_language(children: Iterable[Student]) -> str:
+    """English, unless they all read another."""
+    spoken = {child.language for child in children}
+    return spoken.pop() if len(spoken) == 1 else ""
 
 
 @transaction.atomic

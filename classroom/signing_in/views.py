@@ -136,6 +136,7 @@ def secret(request: HttpRequest, student_id: int) -> HttpResponse:
 
 def card(request: HttpRequest) -> HttpResponse:
     """The QR code's key follows a `#`, so it reaches the server only in this page's POST."""
+    _language_asked_for(request)
     if request.method == "POST" and (student := joining.card_holder(request.POST.get("card", ""))):
         return let_in(request, student)
     return render(request, "classroom/join/card.html", {"refused": request.method == "POST"})

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.languages import answer_in
 from classroom.models import Student
+from classroom.signing_in import sharing
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 from games import catalogue
 from games.engine import messages
@@ -24,8 +25,7 @@ def page(request: HttpRequest, rules_name: str) -> HttpResponse:
     opening, entry = _opening(rules_name), catalogue.entries()[rules_name]
     places = {str(place + 1): place for place in range(len(opening.guide.steps))}
     scene = opening.on_to(places.get(request.GET.get("step", ""), 0))
-    student = signed_in_student(request.session)
-    answer_in(student.language if student else "")
+    student = _learner(request)
     context = {
         "entry": entry,
         "screen": f"{entry.templates}screen.html",
@@ -42,8 +42,7 @@ def page(request: HttpRequest, rules_name: str) -> HttpResponse:
 @require_POST
 def move(request: HttpRequest, rules_name: str) -> HttpResponse:
     opening = _opening(rules_name)
-    if student := signed_in_student(request.session):
-        answer_in(student.language)
+    if _learner(request):
         keep_alive(request.session)
     try:
         message = messages.read(request.read(messages.MAX_BYTES + 1))
@@ -56,6 +55,13 @@ def move(request: HttpRequest, rules_name: str) -> HttpResponse:
     except MoveRefused as refusal:
         return HttpResponse(refusal.as_html(), status=400)
     return HttpResponse(board.render(scene, answers + 1))
+
+
+def _learner(request: HttpRequest) -> Student | None:
+    """Who is signed in on their own, if anyone. It also sets the language."""
+    student = signed_in_student(request.session)
+    answer_in(sharing.common_language([student] if student else sharing.students(request.session)))
+    return student
 
 
 def _opening(rules_name: str) -> Scene:

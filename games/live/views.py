@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import StudentRequest
 from classroom.languages import answer_in
+from classroom.signing_in import sharing
 from classroom.signing_in.sessions import keep_alive, signed_in_student
 from games import catalogue
 from games.engine import boards, messages, writer
@@ -126,6 +127,7 @@ def how_to_play(request: HttpRequest, rules_name: str) -> HttpResponse:
         answer_in(student.language)
         layout = "student.html"
     else:
+        answer_in(sharing.common_language(sharing.students(request.session)))
         layout = "teacher.html" if request.user.is_authenticated else "base.html"
     context = {"entry": entry, "layout": layout}
     return render(request, f"games/{rules_name}/how_to_play.html", context)

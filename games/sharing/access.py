@@ -25,8 +25,7 @@ def device_required(view: View) -> View:
             return send_away(request, redirect("classroom:join"))
         if not request.headers.get("HX-Request"):
             sessions.keep_alive(request.session)
-        spoken = {child.language for child in children}
-        answer_in(spoken.pop() if len(spoken) == 1 else "")
+        answer_in(sharing.common_language(children))
         return view(request, children=children, **kwargs)
 
     return checked

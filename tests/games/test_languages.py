@@ -2,12 +2,13 @@
 
 import re
 from contextlib import suppress
+from datetime import date
 from html.parser import HTMLParser
 
 import pytest
 from django.urls import reverse
 
-from classroom.languages import OTHERS
+from classroom.languages import OTHERS, in_language
 from classroom.models import Student
 from games import catalogue
 from games.engine import boards
@@ -18,6 +19,7 @@ from games.lessons import controls, seating
 from games.models import Lesson
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
+from games.templatetags.days import day_in_full
 from tests import factories
 from tests.routes import ALLOWED, make_school
 
@@ -70,7 +72,7 @@ def test_a_childs_pages_hold_no_english(db):
     controls.end(Lesson.objects.get())
     pages |= pages_of(child, school, [name for name in own if name not in pages])
     shared = [name for name, roles in ALLOWED.items() if roles == {"shared device"}]
-    pages |= pages_of(sharers, school, shared)
+    pages |= pages_of(sharers, school, [*shared, "games:how_to_play", "games:guide"])
 
     assert {f"games:{name}" for name in ("home", "play", "guide", "together")} <= set(pages)
     assert {name: page.english for name, page in pages.items() if page.english} == {}
@@ -84,7 +86,17 @@ def test_signing_in_holds_no_english(client, school_class, ada):
     secret = client.get(reverse("classroom:join_secret", args=[ada.pk]))
     assert "Ada" in names.text
     assert "Ada" in secret.text
-    assert [Page(page.text).english for page in (code, names, secret)] == [set()] * 3
+    card = client.get(f"{reverse('classroom:card')}?language=ar")
+    assert [Page(page.text).english for page in (code, names, secret, card)] == [set()] * 4
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [("", "Tuesday 29 December"), ("es", "martes 29 de diciembre"), ("pl", "wtorek 29 grudnia")],
+)
+def test_a_day_is_written_as_its_language_writes_it(language, written):
+    with in_language(language):
+        assert day_in_full(date(2026, 12, 29)).lower() == written.lower()
 
 
 def positions(game, child):

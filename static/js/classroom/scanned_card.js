@@ -3,7 +3,7 @@
 function takeKey() {
   const key = location.hash.slice(1);
   if (!key || key === "main") return;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   const form = document.getElementById("scanned");
   form.elements.card.value = key;
   form.hidden = false;
