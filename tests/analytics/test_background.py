@@ -15,7 +15,7 @@ from analytics import tasks
 from analytics.background import jobs, schedule
 from analytics.models import Export, Mark
 from classroom.models import School
-from games.models import Game
+from games.models import Game, Move
 from tests.analytics.answers import facts, take_check
 from tests.analytics.exports.opening import csv_rows
 from tests.server import wait_until
@@ -65,6 +65,16 @@ def test_a_long_outage_is_mentioned_once(monkeypatch, caplog):
 def test_a_running_server_brings_a_claim_into_the_reports(server, student):
     take_check(student, facts(7, right=True)[:1])
     assert wait_until(Mark.objects.first).outcome == "right"
+
+
+def test_a_busy_school_is_counted_by_another_process_until_it_is_quiet(server, student):
+    with jobs.lock("catch-up"):
+        while Move.objects.count() < tasks.BUSY_MOVES:
+            take_check(student, facts(7, right=True))
+        (child, *_) = wait_until(psutil.Process(server.process.pid).children)
+        assert "analytics.tasks.catch_up" in wait_until(lambda: child.cmdline()[4:])
+    wait_until(lambda: Mark.objects.count() == Move.objects.count(), seconds=120)
+    wait_until(lambda: not psutil.Process(server.process.pid).children())
 
 
 def test_an_export_cut_off_by_a_killed_server_is_finished_after_the_restart(

@@ -1,0 +1,142 @@
+"""Moves that share a commit."""
+
+import asyncio
+from contextlib import contextmanager
+
+import pytest
+from django.db import IntegrityError, OperationalError, connection
+from django.utils import timezone
+
+from games.engine import sql, writer
+from games.engine.messages import Message
+from games.engine.refusals import MoveRefused
+from games.live import commits, push
+from games.live.threads import on_games_thread
+from games.models import Game, Move
+from tests import factories
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite's commits are shared"),
+]
+DRAW = Message(1, {"action": "draw"})
+
+
+@pytest.fixture
+def games(ada, ben):
+    games = [factories.make_game(ada, ben) for _ in range(3)]
+    for game in games:
+        factories.rig(game, hands=(("25", "35"), ("121", "49")), played=("48",))
+    return games
+
+
+@pytest.fixture
+def shown(monkeypatch, games):
+    """For each board that is pushed: its game, and whether a transaction was still open."""
+    pushes = []
+    monkeypatch.setattr(
+        push, "boards", lambda snapshot: pushes.append((snapshot.game, connection.in_atomic_block))
+    )
+    return pushes
+
+
+def drawing(game, student):
+    return commits.Change(lambda: writer.submit(game.pk, student.pk, DRAW))
+
+
+def moved_in():
+    return sorted(Move.objects.values_list("game", flat=True))
+
+
+def test_moves_that_arrive_together_are_shown_after_one_commit(games, ada, shown):
+    statements = []
+
+    async def three_at_once():
+        await on_games_thread(lambda: connection.ensure_connection())
+        await on_games_thread(lambda: connection.connection.set_trace_callback(statements.append))
+        # While the thread is busy, as it is with the commit before.
+        arrived = asyncio.Event()
+        loop = asyncio.get_running_loop()
+        busy = on_games_thread(
+            lambda: asyncio.run_coroutine_threadsafe(arrived.wait(), loop).result()
+        )
+        moves = [commits.committed(writer.submit, game.pk, ada.pk, DRAW) for game in games]
+        all_done = asyncio.gather(busy, *moves)
+        await asyncio.sleep(0)
+        arrived.set()
+        _, *snapshots = await all_done
+        await on_games_thread(lambda: connection.close())
+        return [snapshot.game for snapshot in snapshots]
+
+    assert asyncio.run(three_at_once()) == games
+    assert statements.count("COMMIT") == 1
+    assert shown == [(game, False) for game in games]
+
+
+def after_writing(error):
+    def work(game, student):
+        writer.submit(game.pk, student.pk, DRAW)
+        raise error
+
+    return work
+
+
+def refused(game, student):
+    writer.submit(game.pk, student.pk, Message(1, {"action": "play", "card": 144, "factor": 2}))
+
+
+def refused_only_by_the_commit(game, student):
+    writer.submit(game.pk, student.pk, DRAW)
+    sql.insert(Move(game_id=0, sequence=1, seat=0, prompt=1, data={}, created_at=timezone.now()))
+
+
+@pytest.mark.parametrize(
+    ("work", "error"),
+    [
+        (refused, MoveRefused),
+        (after_writing(ValueError()), ValueError),
+        (refused_only_by_the_commit, IntegrityError),
+    ],
+)
+def test_a_bad_move_fails_alone(games, ada, shown, work, error):
+    first, bad, last = games
+    changes = [drawing(first, ada), commits.Change(lambda: work(bad, ada)), drawing(last, ada)]
+
+    commits.commit(changes)
+
+    assert isinstance(changes[1].outcome.exception(), error)
+    assert [changes[n].outcome.result().game for n in (0, 2)] == [first, last]
+    assert moved_in() == [first.pk, last.pk]
+    assert shown == [(first, False), (last, False)]
+
+
+def test_a_double_tap_within_one_commit_lands_once(games, ada):
+    changes = [drawing(games[0], ada), drawing(games[0], ada)]
+    commits.commit(changes)
+    assert changes[1].outcome.exception().code == "stale"
+    assert moved_in() == [games[0].pk]
+
+
+@contextmanager
+def failing_commits():
+    def fail():
+        raise OperationalError("disk I/O error")
+
+    connection.commit = fail
+    try:
+        yield
+    finally:
+        del connection.commit
+
+
+def test_a_failed_commit_leaves_nothing_and_the_moves_can_be_made_again(games, ada, shown):
+    before = list(Game.objects.order_by("pk").values())
+    changes = [drawing(game, ada) for game in games]
+
+    with failing_commits():
+        commits.commit(changes)
+
+    assert all(isinstance(change.outcome.exception(), OperationalError) for change in changes)
+    assert (shown, moved_in(), list(Game.objects.order_by("pk").values())) == ([], [], before)
+    commits.commit([drawing(game, ada) for game in games])
+    assert moved_in() == [game.pk for game in games]
