@@ -72,7 +72,7 @@ def test_a_busy_school_is_counted_by_another_process_until_it_is_quiet(server, s
         while Move.objects.count() < tasks.BUSY_MOVES:
             take_check(student, facts(7, right=True))
         (child, *_) = wait_until(psutil.Process(server.process.pid).children)
-        assert "analytics.tasks.catch_up" in wait_until(lambda: child.cmdline()[4:])
+        wait_until(lambda: "analytics.tasks.catch_up" in child.cmdline())
     wait_until(lambda: Mark.objects.count() == Move.objects.count(), seconds=120)
     wait_until(lambda: not psutil.Process(server.process.pid).children())
 
