@@ -3,8 +3,8 @@
 from math import ceil
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from games.engine.support import Support
@@ -50,12 +50,21 @@ def array(number: int, group: int, plain: int, *, crossed_out: bool = False) -> 
         return CELL * column + (GAP if column >= plain_columns else 0)
 
     places = [(left(n // group) + 3, CELL * (group - 1 - n % group) + 3) for n in range(number)]
-    rest = (ROUND, "#fff") if crossed_out else (SQUARE, GOLD)
+    rest = f'rx="{ROUND}" fill="#fff"' if crossed_out else f'rx="{SQUARE}" fill="{GOLD}"'
+    looks = [f'rx="{ROUND}" fill="{BLUE}"'] * plain + [rest] * (number - plain)
     counters = (
-        (*place, *((ROUND, BLUE) if n < plain else rest), INK) for n, place in enumerate(places)
+        f'<rect x="{x}" y="{y}" width="20" height="20" {look} stroke="{INK}"/>'
+        for (x, y), look in zip(places, looks, strict=True)
     )
-    crosses = ((x, y, RED) for x, y in places[plain:] if crossed_out)
-    totals = ((left(n) + CELL // 2, CELL * group + 16, group * (n + 1)) for n in range(groups))
+    crosses = (
+        f'<path d="M{x} {y}l20 20m0-20l-20 20" stroke="{RED}" stroke-width="3"/>'
+        for x, y in places[plain:]
+        if crossed_out
+    )
+    totals = (
+        f'<text x="{left(n) + CELL // 2}" y="{CELL * group + 16}">{group * (n + 1)}</text>'
+        for n in range(groups)
+    )
     if crossed_out:
         spoken = gettext("%(groups)d groups of %(group)d, with %(gone)d of the groups crossed out")
     elif left_over:
@@ -64,7 +73,7 @@ def array(number: int, group: int, plain: int, *, crossed_out: bool = False) -> 
         spoken = gettext("%(groups)d groups of %(group)d")
     return format_html(
         '<svg class="array" viewBox="0 0 {} {}" role="img" aria-label="{}" font-size="13" '
-        'font-weight="700" text-anchor="middle" fill="currentColor">{}{}{}</svg>',
+        'font-weight="700" text-anchor="middle" fill="currentColor">{}</svg>',
         left(columns - 1) + CELL,
         CELL * group + FOOT,
         spoken
@@ -74,13 +83,6 @@ def array(number: int, group: int, plain: int, *, crossed_out: bool = False) -> 
             "left_over": left_over,
             "gone": groups - plain_columns,
         },
-        format_html_join(
-            "",
-            '<rect x="{}" y="{}" width="20" height="20" rx="{}" fill="{}" stroke="{}"/>',
-            counters,
-        ),
-        format_html_join(
-            "", '<path d="M{} {}l20 20m0-20l-20 20" stroke="{}" stroke-width="3"/>', crosses
-        ),
-        format_html_join("", '<text x="{}" y="{}">{}</text>', totals),
+        # Numbers and our own colours, and escaping each would take longer than the rest of a move.
+        mark_safe("".join([*counters, *crosses, *totals])),
     )

@@ -5,7 +5,9 @@ from math import ceil
 from typing import ClassVar
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
+from games.engine.parts import part
 from games.engine.support import Support
 from games.waiting.group_picture import GroupPicture
 from games.waiting.offers import Asked, Offer
@@ -42,6 +44,10 @@ class Offered(Reply):
     state = "offered"
     offer: Offer
     ticket: str
+
+    @property
+    def question(self) -> SafeString:
+        return part("games/questions/question.html", offer=self.offer, question=self.offer.question)
 
 
 @dataclass(frozen=True)
