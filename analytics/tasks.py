@@ -23,7 +23,7 @@ BUSY_MOVES, QUIET_MOVES = 100, 10
 def catch_up() -> bool:
     """True while the school is at play."""
     with outlasting_outages("catch up"), suppress(Timeout):
-        behind = running_totals.moves_behind()
+        behind = running_totals.moves_behind(most=BUSY_MOVES)
         if behind >= BUSY_MOVES and done_in_a_child_process():
             return False
         # Two at once would be safe, but one of them would work for nothing.

@@ -89,9 +89,9 @@ async def _play(servers: Sequence[Server], options: argparse.Namespace) -> Figur
     async def start(students: int, tally: Results) -> list[LessonGroup]:
         ports = [server.port for server in servers]
         # With less, a child who plays next would still be resting when their turn came.
-        settings = {"waiting_questions": "plenty"} if options.waiting_questions else {}
+        amount = "plenty" if options.waiting_questions else "some"
         enrolled = school.enrol(students)
-        groups = await school.start_lessons(enrolled, ports, tally, options.game, **settings)
+        groups = await school.start_lessons(enrolled, ports, tally, options.game, amount)
         for group in groups:
             group.answers_questions = options.waiting_questions
         return groups

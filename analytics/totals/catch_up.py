@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 from django.db import transaction
-from django.db.models import Max
 
 from analytics.models import Bookmark, Record
 from analytics.totals.changes import start_again
@@ -21,11 +20,9 @@ from games.models import Move
 RECOUNT_STEPS = 25
 
 
-def moves_behind() -> int:
-    """Roughly, as some ids are never used."""
+def moves_behind(most: int) -> int:
     position = Bookmark.objects.values_list("position", flat=True).first() or {}
-    newest: int = Move.objects.aggregate(newest=Max("pk", default=0))["newest"]
-    return newest - msgspec.convert(position, Position).last_move
+    return Move.objects.filter(pk__gt=msgspec.convert(position, Position).last_move)[:most].count()
 
 
 def catch_up() -> None:

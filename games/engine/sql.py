@@ -20,7 +20,8 @@ def select(statement: str, *parameters: object) -> list[tuple[Any, ...]]:
     """JSON comes as text, and a time as `read_time` takes it."""
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)  # type: ignore[arg-type]
-        return cursor.fetchall()
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    return rows
 
 
 def read_time(stored: datetime) -> datetime:

@@ -52,7 +52,7 @@ def test_in_factor_match_for_that_child_alone(children):
 def test_in_a_waiting_question(children):
     snapshot = Snapshot.load(factories.make_game(*children).pk)
     asked, support = Asked(read("product:7:8"), 54), Support(children[0], snapshot.game)
-    assert "6 × 8 = 48" in Answered(GroupPicture.of(snapshot), asked, support).as_html()
+    assert "6 × 8 = 48" in Answered(GroupPicture.of(snapshot), 0, asked, support).as_html()
 
 
 def test_a_waiting_question_cannot_be_read_off_a_correction(children):

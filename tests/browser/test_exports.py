@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from analytics.background import jobs
 from analytics.exports.views import MOST_CLAIMS_AT_ONCE
 from analytics.models import Export
+from analytics.totals.catch_up import catch_up
 from games.models import Claim
 from tests.analytics.answers import facts, take_check
 from tests.analytics.exports.opening import csv_rows
@@ -16,6 +17,7 @@ PATIENCE_MS = 180_000
 @pytest.fixture
 def long_log(transactional_db, student):
     take_check(student, facts(7, right=True)[:1])
+    catch_up()
     fields = Claim.objects.values().get() | {"id": None}
     move = Claim.objects.get().move
     Claim.objects.bulk_create(Claim(**fields) for _ in range(MOST_CLAIMS_AT_ONCE))

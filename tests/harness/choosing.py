@@ -4,7 +4,6 @@ import json
 import random
 import re
 from base64 import urlsafe_b64decode
-from itertools import chain
 
 from games.equivalence.rules.finder import find_plays
 from games.factor_match.rules.state import open_plays
@@ -60,8 +59,7 @@ def _in_equivalence(board: bytes) -> dict[str, object]:
         return {"action": "ready"}
     if re.search(rb"\sdata-laid\b", board):
         return {"action": "done"}
-    plays = (
-        {"action": play.kind, "fractions": [*map(list, play.fractions)], "pattern": play.pattern}
-        for play in find_plays(hand)
-    )
-    return next(chain(plays, [{"action": "pick_up"}]))
+    if play := next(find_plays(hand), None):
+        fractions = [list(each) for each in play.fractions]
+        return {"action": play.kind, "fractions": fractions, "pattern": play.pattern}
+    return {"action": "pick_up"}

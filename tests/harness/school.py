@@ -75,7 +75,7 @@ async def start_lessons(
     ports: Sequence[int],
     tally: Results,
     game: str = "factor_match",
-    **settings: str,
+    waiting_questions: str = "some",
 ) -> list[LessonGroup]:
     """Sign everyone in, and deal to them in fours. A group's seats are spread over the ports."""
     from games.engine import dealing
@@ -94,7 +94,10 @@ async def start_lessons(
         four = students[first : first + GROUP_SIZE]
         school_class = four[0].school_class
         assignment, _ = Assignment.objects.get_or_create(
-            school_class=school_class, title="Lesson", rules_name=game, **settings
+            school_class=school_class,
+            title="Lesson",
+            rules_name=game,
+            waiting_questions=waiting_questions,
         )
         lesson, _ = Lesson.objects.get_or_create(school_class=school_class, assignment=assignment)
         group = lesson.groups.create(name=f"Group {first // GROUP_SIZE}")
