@@ -6,6 +6,7 @@ import time
 import pytest
 from django.urls import reverse
 
+from analytics.advice import up_to_the_moment
 from analytics.reports.figures import figures_for
 from analytics.totals.catch_up import catch_up
 from classroom.classes import students
@@ -171,10 +172,29 @@ def test_each_question_is_chosen_knowing_the_answer_before_it(his, monkeypatch):
     assert seen[0] == seen[-1]
 
 
+def test_an_answer_is_told_how_long_to_rest(his):
+    assert int(his.answer(his.ask())["rest"]) == 1000 * REST[Amount.SOME]
+
+
 def test_right_answers_fill_the_groups_picture_but_tapping_at_random_does_not(his):
     assert his.answer(his.ask())["pieces"] == "1"
     assert his.answer(his.ask(), right=False)["pieces"] == "1"
     assert his.answer(his.ask(), ms=200)["pieces"] == "1"
+
+
+@pytest.mark.parametrize(("voided", "counts"), [("game", False), ("Ben", False), ("Ada", True)])
+def test_a_voided_answer_fills_no_piece_and_guides_no_question(page_of, ada, ben, voided, counts):
+    game = factories.make_game(ada, ben)
+    page = page_of(ben, game)
+    page.answer(page.ask())
+
+    if voided == "game":
+        past_games.set_voided(game, True)
+    else:
+        past_games.set_part_voided(game, {"Ada": ada, "Ben": ben}[voided].pk, True)
+
+    assert pictures.group_pieces(game) == counts
+    assert bool(up_to_the_moment(ben).tallies) == counts
 
 
 @pytest.mark.parametrize(
