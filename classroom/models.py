@@ -377,6 +377,7 @@ class Action(models.Model):
         REMOVED_TEACHER = "removed_teacher", _("Removed a teacher’s account")
         RESET_PASSWORD = "reset_password", _("Made a link to reset a password")
         CHANGED_SIGN_IN = "changed_sign_in", _("Changed the school’s sign-in")
+        LINKED_ACCOUNT = "linked_account", _("Linked their school account")
         CHANGED_BACKUPS = "changed_backups", _("Changed the backup folder")
 
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -45,25 +45,25 @@ def is_due(school: School) -> bool:
 def back_up(school: School) -> None:
     last = notes.read(notes.Backups)
     last.tried_at, last.tried_folder = timezone.now(), school.backup_folder
+    if last.under_way:
+        last.problem = "The last backup did not finish. The computer may be short of memory."
+    last.under_way = True
     # Noted first, so that one which brings the process down is not tried every minute.
     notes.write(last)
     try:
-        made = _make(Path(school.backup_folder), ZoneInfo(school.time_zone))
+        made = _make(Path(school.backup_folder), last.series, ZoneInfo(school.time_zone))
         last.good_at, last.good_file, last.problem = last.tried_at, str(made), ""
-    except (CommandError, DatabaseError) as error:
+    except (CommandError, DatabaseError, sqlite3.Error) as error:
         last.problem = str(error).splitlines()[0]
     except OSError as error:
         last.problem = f"Cannot write to {school.backup_folder}: {error.strerror}."
+    last.under_way = False
     notes.write(last)
 
 
-def _make(folder: Path, zone: ZoneInfo) -> Path:
-    # Two schools may share a folder, and neither may remove the other's.
-    prefix = f"cardinal-{settings.CHANNEL_PREFIX[:6]}"
-    draft, file = (
-        folder / f"{prefix}.unproved",
-        folder / f"{prefix}-{timezone.localdate(timezone=zone)}.zip",
-    )
+def _make(folder: Path, series: str, zone: ZoneInfo) -> Path:
+    draft = folder / f"cardinal-{series}.unproved"
+    file = folder / f"cardinal-{series}-{timezone.localdate(timezone=zone)}.zip"
     for left_over in folder.glob(f"{draft.name}*"):
         left_over.unlink()
     try:
@@ -71,7 +71,9 @@ def _make(folder: Path, zone: ZoneInfo) -> Path:
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
-    earlier = sorted(set(folder.glob(f"{prefix}-*.zip")) - {file}, reverse=True)
+    # A file that somebody has renamed or copied is theirs to keep.
+    ours = folder.glob(f"cardinal-{series}-????-??-??.zip")
+    earlier = sorted((each for each in ours if each < file), reverse=True)
     for old in earlier[KEPT - 1 :]:
         old.unlink()
     return file

@@ -1,6 +1,7 @@
 """What one process notes for the others to read. As files, they are in no backup."""
 
 import os
+import secrets
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +16,9 @@ class Backups(msgspec.Struct):
     tried_at: datetime | None = None
     tried_folder: str = ""
     problem: str = ""
+    under_way: bool = False
+    # Begins each file's name. Another school, or a restored copy of this one, has its own.
+    series: str = msgspec.field(default_factory=lambda: secrets.token_hex(3))
 
 
 class Background(msgspec.Struct):

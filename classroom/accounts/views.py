@@ -1,5 +1,6 @@
 """A teacher's own account: making it, signing in, and its password."""
 
+import time
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -26,6 +27,7 @@ from classroom.signing_in.throttle import PASSWORDS, MustWait
 
 # A browser in which a teacher has signed in before has tries of its own, so a child who
 # guesses at that username elsewhere cannot lock the teacher out of it.
+SIGNED_IN_AT = "teacher_signed_in_at"
 DEVICE_COOKIE = "teacher_device"
 DEVICE_MEMORY = timedelta(days=365)
 
@@ -64,6 +66,7 @@ def welcome(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     # Django's login would keep the session of the child who last used this device.
     sessions.sign_out(request)
     auth.login(request, teacher)
+    request.session[SIGNED_IN_AT] = time.time()
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     first = wanted if is_ours else teachers.first_page(teacher)
@@ -157,6 +160,8 @@ def account(request: TeacherRequest) -> HttpResponse:
             teacher.save(update_fields=["password"])
             auth.update_session_auth_hash(request, teacher)
             messages.success(request, _("Password changed. Your other devices are signed out."))
+            if LinkedAccount.objects.filter(teacher=teacher).delete()[0]:
+                messages.info(request, _("Link your school account again, to sign in with it."))
             return redirect("classroom:account")
     except MustWait as wait:
         password_form.add_error(None, _wait_message(wait))

@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
                             ("removed_teacher", "Removed a teacher’s account"),
                             ("reset_password", "Made a link to reset a password"),
                             ("changed_sign_in", "Changed the school’s sign-in"),
+                            ("linked_account", "Linked their school account"),
                             ("changed_backups", "Changed the backup folder"),
                         ],
                         max_length=20,

@@ -1,6 +1,8 @@
 """The way to the provider and back, and linking an account to whoever is signed in."""
 
-from django.contrib import messages
+import time
+
+from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,12 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.access import TeacherRequest, teacher_required
-from classroom.accounts.views import welcome
+from classroom.accounts.views import SIGNED_IN_AT, welcome
+from classroom.audit.recording import record
 from classroom.languages import answer_in
-from classroom.models import LinkedAccount, Provider, Student, Teacher
+from classroom.models import Action, LinkedAccount, Provider, Student, Teacher
 from classroom.school_accounts import protocol, unlinked
 from classroom.signing_in import sessions
 from classroom.signing_in.views import let_in
+
+# Of a teacher's signing in.
+LINK_WITHIN_SECONDS = 120
 
 
 @require_GET
@@ -64,6 +70,14 @@ def link(request: HttpRequest) -> HttpResponse:
         or (student and not provider.for_children)
     ):
         return unlinked.forget(redirect("classroom:front"))
+    if teacher and time.time() - request.session.get(SIGNED_IN_AT, 0) > LINK_WITHIN_SECONDS:
+        # Or a pupil at an open laptop could link their own account, and come back as the teacher.
+        auth.logout(request)
+        messages.info(
+            request,
+            _("Just this once, sign in with your card or password, so that we know who you are."),
+        )
+        return redirect("classroom:teacher_sign_in")
     key, label = account
     answer_in(student.language if student else "")
     if request.method == "POST" and (teacher or student):
@@ -74,6 +88,8 @@ def link(request: HttpRequest) -> HttpResponse:
                 LinkedAccount.objects.update_or_create(
                     key=key, defaults={"teacher": teacher, "student": student}
                 )
+                if teacher:
+                    record(teacher, Action.Kind.LINKED_ACCOUNT)
             messages.success(
                 request, _("Done. Next time, you can sign in with your school account.")
             )

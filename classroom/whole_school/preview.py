@@ -90,7 +90,11 @@ def of(listed_classes: Sequence[ListedClass]) -> list[ClassPreview]:
             # A near name is no correction of a child who has a row of their own.
             others = everyone_listed - {comparable(entry.child.full_name)}
             is_taken = match and comparable(match.student.full_name) in others
-            preview.rows.append(_row(entry, None if is_taken else match, preview.in_class))
+            if is_taken:
+                match = None
+            elif match and not _could_have_moved(match.student, preview):
+                match = match._replace(is_likely=False)
+            preview.rows.append(_row(entry, match, preview.in_class))
         spoken_for |= {row.student for row in preview.rows}
     for preview in previews:
         preview.missing = sum(not (one.archived or one in spoken_for) for one in preview.in_class)
@@ -111,12 +115,28 @@ def _words(person: Student | ListedChild) -> list[str]:
     return [*map(comparable, words), *filter(None, [person.school_id.lstrip("0")])]
 
 
+def _could_have_moved(student: Student, preview: ClassPreview) -> bool:
+    """Otherwise a newcomer would be offered the history, and the card, of a namesake."""
+    if student in preview.in_class:
+        return True
+    home = student.school_class
+    year = preview.school_class.year if preview.school_class else preview.listed.year
+    if year is None or home.year is None:
+        return not home.archived
+    return year - home.year in (0, 1)
+
+
 def _same_name(student: Student, child: ListedChild) -> bool:
     return comparable(student.full_name) == comparable(child.full_name)
 
 
 def _row(entry: Entry, match: matching.Match | None, in_class: Sequence[Student]) -> PreviewRow:
     leave_out = (LEAVE_OUT, _("Leave this row out"))
+    holders = (one for one in in_class if one.school_id and one.school_id == entry.child.school_id)
+    if match is None and (holder := next(holders, None)):
+        add = (f"{Answer.NO} {holder.pk}", _("Add them, with no id"))
+        taken = _("%s has that id already.") % holder.full_name
+        return PreviewRow(entry, None, Question(f"{entry.note} {taken}".strip(), [add, leave_out]))
     if match is None:
         question = Question(entry.note, [("", _("Add them")), leave_out]) if entry.note else None
         return PreviewRow(entry, None, question)

@@ -18,6 +18,7 @@ from classroom.whole_school.listed_classes import class_key
 
 # A second year end within this is probably a mistake.
 LATELY = timedelta(days=270)
+END_OF_PRIMARY = 6
 KEPT_SETTINGS = (
     "secret_kind",
     "simulated",
@@ -57,6 +58,7 @@ def proposed() -> list[Step]:
     classes = sorted(this_years().filter(is_set=False), key=SchoolClass.alphabetically)
     classes.sort(key=lambda each: (each.year is None, each.year))
     known = {each.year for each in classes if each.year is not None}
+    has_leavers = len(known) > 1 and not any(_may_be_older(each, max(known)) for each in classes)
     steps = []
     for each in classes:
         if each.year is None:
@@ -65,10 +67,16 @@ def proposed() -> list[Step]:
         above = [other for other in classes if other.year == each.year + 1]
         name = years.a_year_on(each.name) or (above[0].name if len(above) == 1 else each.name)
         door = next((other for other in above if class_key(other.name) == class_key(name)), None)
-        is_oldest = len(known) > 1 and each.year == max(known)
+        is_oldest = has_leavers and each.year == max(known)
         teacher = door.teachers.first() if door else None
         steps.append(Step(each, Fate.LEAVING if is_oldest else Fate.UP, name, teacher))
     return steps
+
+
+def _may_be_older(school_class: SchoolClass, than: int) -> bool:
+    """Of a class with no year, such as "Year 5/6"."""
+    has_a_number = any(map(str.isdigit, school_class.name))
+    return school_class.year is None and (than < END_OF_PRIMARY or has_a_number)
 
 
 @transaction.atomic

@@ -9,6 +9,8 @@ from tests import factories
 from tests.browser.accessibility import violations
 from tests.provider import running
 
+PASSWORD = "three unrelated words"
+
 
 @pytest.fixture
 def provider(server):
@@ -25,6 +27,8 @@ def sign_in_at_the_provider(page, change=lambda address: address):
 
 def test_an_admin_sets_it_up_and_only_a_sound_token_signs_them_in(open_page, provider):
     admin = factories.make_teacher(is_admin=True)
+    admin.set_password(PASSWORD)
+    admin.save()
     page = open_page(admin, "/school")
     page.get_by_role("link", name="Use Google or Microsoft accounts").click()
     for field in ("issuer", "client_id", "client_secret", "domain"):
@@ -33,6 +37,9 @@ def test_an_admin_sets_it_up_and_only_a_sound_token_signs_them_in(open_page, pro
     provider.has_account("reed")
     page.get_by_role("link", name="Link my school account").click()
     sign_in_at_the_provider(page)
+    page.get_by_label("Username").fill(admin.username)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.keyboard.press("Enter")
     expect(page.get_by_text("reed@school.test")).to_be_visible()
     assert not violations(page)
     page.get_by_role("button", name="Yes, it is mine").click()

@@ -110,11 +110,37 @@ def test_seven_are_kept_and_nothing_else_is_touched(school, unproved, time_machi
     [first] = files(school)
     for day in range(1, 10):
         first.with_name(first.name.replace("03-04", f"02-0{day}")).touch()
-    other = first.with_name("cardinal-another-2020-01-01.zip")
-    other.touch()
+    others = {
+        first.with_name("cardinal-another-2020-01-01.zip"),
+        first.with_name(first.name.replace("03-04", "01-01 end of term")),
+        first.with_name(first.name.replace("2030", "2099")),
+    }
+    for other in others:
+        other.touch()
     nightly.back_up(school)
-    assert len(files(school)) == 8
-    assert {first, other} <= set(files(school))
+    assert len(set(files(school)) - others) == 7
+    assert {first, *others} <= set(files(school))
+
+
+def test_a_restored_copy_leaves_the_schools_own_backups_alone(school, unproved, settings):
+    nightly.back_up(school)
+    [own] = files(school)
+    before = own.read_bytes()
+    shutil.rmtree(settings.DATA_DIR / "upkeep")
+    factories.make_teacher()
+    nightly.back_up(school)
+    assert (len(files(school)), own.read_bytes()) == (2, before)
+
+
+def test_one_that_dies_every_time_is_reported(school, monkeypatch):
+    def die(file):
+        raise MemoryError
+
+    monkeypatch.setattr(saving, "save", die)
+    for _ in range(2):
+        with pytest.raises(MemoryError):
+            nightly.back_up(school)
+    assert "did not finish" in findings.backups(school).advice
 
 
 def test_it_is_due_each_night_but_waits_for_a_lesson(school, school_class, time_machine):

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from classroom.accounts import teachers
 from classroom.classes import students
-from classroom.models import LinkedAccount, Provider, Student, Teacher
+from classroom.models import Action, LinkedAccount, Provider, Student, Teacher
 from classroom.signing_in import joining, sessions
 from tests import factories
 from tests.harness.services import free_port
@@ -126,6 +126,30 @@ def test_a_childs_link_stops_when_their_card_would(set_up, student, end):
     link_child(student)
     end(student)
     assert signed_in_as() is None
+
+
+def test_whoever_finds_a_teachers_laptop_open_cannot_link_an_account(set_up, teacher):
+    laptop = factories.client_for(teacher)
+    asked = through_the_provider(laptop)
+    laptop.post(LINK, {"key": "any"})
+    assert asked.request["PATH_INFO"] == "/sign-in"
+    assert laptop.get("/classes").status_code == 302
+    assert not LinkedAccount.objects.exists()
+
+
+def test_a_teachers_link_is_recorded_and_ends_with_their_password(set_up, teacher):
+    teacher.set_password("three unrelated words")
+    teacher.save()
+    client = Client()
+    through_the_provider(client)
+    given = {"username": teacher.username, "password": "three unrelated words"}
+    client.post(LINK, {"key": client.post("/sign-in", given, follow=True).context["key"]})
+    assert LinkedAccount.objects.get().teacher == teacher
+    assert Action.objects.filter(kind="linked_account").count() == 1
+
+    new = dict.fromkeys(("password", "password_again"), "four other strange words")
+    client.post(reverse("classroom:account"), {"current_password": given["password"], **new})
+    assert not LinkedAccount.objects.exists()
 
 
 def test_an_invitation_lets_a_new_account_in(set_up):

@@ -91,6 +91,34 @@ def test_namesakes_in_two_classes_stay_two_children(admin):
         assert [len(names) for names in school().values()] == [3, 2]
 
 
+def test_ids_that_are_row_numbers_lose_and_double_nobody(admin):
+    carried_out(admin, previewed(admin, "Name,Class,Student ID\nBea Jones,4A,1"))
+    preview = previewed(admin, "Name,Class,Student ID\nAaron Abel,4A,1\nBea Jones,4A,2")
+    assert "Bea Jones has that id already" in preview.text
+    carried_out(admin, preview)
+    assert school() == {"4A": ["Aaron Abel", "Bea Jones"]}
+
+
+@pytest.mark.parametrize(
+    ("was_in", "archived", "now_in", "is_offered"),
+    [
+        ("6A", True, "3A", False),
+        ("6A", False, "3A", False),
+        ("Oak", True, "Elm", False),
+        ("3A", True, "4A", True),
+    ],
+)
+def test_a_newcomer_is_not_taken_for_a_namesake_of_another_age(
+    admin, was_in, archived, now_in, is_offered
+):
+    carried_out(admin, previewed(admin, f"Name,Class\nSam Smith,{was_in}"))
+    SchoolClass.objects.update(archived=archived)
+    preview = previewed(admin, f"Name,Class\nSam Smith,{now_in}")
+    assert f"Is this Sam Smith, of {was_in}?" in preview.text
+    carried_out(admin, preview)
+    assert Student.objects.count() == (1 if is_offered else 2)
+
+
 def test_classes_known_by_a_letter_are_told_apart_by_their_year(admin):
     carried_out(
         admin,

@@ -4,6 +4,7 @@ from django.urls import reverse
 from classroom import rolls
 from classroom.classes import students, years
 from classroom.models import SchoolClass, Student
+from classroom.whole_school import year_end
 from tests import factories
 
 PAGE = "classroom:end_year"
@@ -114,3 +115,10 @@ def test_a_refusal_part_of_the_way_through_changes_nothing(admin, classes):
 )
 def test_a_name_a_year_on(name, then):
     assert years.a_year_on(name) == then
+
+
+@pytest.mark.parametrize("mixed", ["Year 5/6", "Oak"])
+def test_nobody_is_set_to_leave_when_a_mixed_class_may_be_the_oldest(db, mixed):
+    for name in ("Year 3", "Year 4", mixed):
+        factories.make_class(name=name, year=years.guess(name))
+    assert [step.fate for step in year_end.proposed()] == ["up", "up", "stays"]
