@@ -73,6 +73,7 @@ class Player:
         self.answers_questions = False
         self.moves_made = 0
         self._asked_at = 0.0
+        self._awaits_reply = False
         self._sequence = -1
         self.last_trouble = ""
         self._ports = cycle(ports)
@@ -117,6 +118,7 @@ class Player:
     def _repeat_last_messages(self, socket: Socket) -> None:
         if self._last:
             socket.send(self._message(self._last))
+        self._awaits_reply = bool(self._last_answer)
         if self._last_answer:
             socket.send(_waiting(self._last_answer[1]))
 
@@ -131,6 +133,7 @@ class Player:
             _check_refusal(frame)
         elif b'id="waiting-reply"' in frame:
             answer = self._hear_of_a_question(frame)
+            self._awaits_reply = bool(answer)
             return _waiting(answer) if answer else None
         elif (board := BOARD.match(frame)) and int(board[1]) > self._sequence:
             self._sequence = int(board[1])
@@ -159,11 +162,11 @@ class Player:
         return turn
 
     def _may_ask(self, board: bytes) -> bool:
-        """Seldom enough to stay within a socket's limit."""
-        if not self.answers_questions or choosing.is_due(board):
+        """One message at a time, as a page does, so that each reply is known to be its own."""
+        if self._awaits_reply or not self.answers_questions or choosing.is_due(board):
             return False
         if may := time.monotonic() - self._asked_at > SECONDS_BETWEEN_ASKING:
-            self._asked_at = time.monotonic()
+            self._asked_at, self._awaits_reply = time.monotonic(), True
         return may
 
     def _hear_of_a_question(self, reply: bytes) -> dict[str, object] | None:
