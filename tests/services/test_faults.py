@@ -78,3 +78,5 @@ def test_the_ledger_notices_a_lost_move_and_one_that_nobody_sent(school, game, c
     assert Ledger(sent={logged: draw}, acknowledged={logged}).audit() == (0, 0)
     assert Ledger(sent={missing: draw}, acknowledged={missing}).audit() == (1, 1)
     assert Ledger(sent={logged: draw}, forgotten={logged}).audit() == (1, 0)
+    answer = {"answers_sent": {missing}, "answers_acknowledged": {missing: 12}}
+    assert Ledger(sent={logged: draw}, **answer).audit() == (1, 0)
