@@ -32,4 +32,7 @@ class Screen:
             self.press(selector)
 
     def size_of(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector).size
+        wait_until(lambda: self.has(selector))
+        script = """const part = document.querySelector(arguments[0]);
+            return {width: part.offsetWidth, height: part.offsetHeight};"""
+        return self.driver.execute_script(script, selector)
