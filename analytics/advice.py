@@ -14,28 +14,19 @@ from analytics.learning.record import Learner
 from analytics.learning.topics import AREAS
 from analytics.learning.waiting import choose_waiting_question
 from analytics.models import Record
+from analytics.totals.batch import countable_claims
 from analytics.totals.marking import count_move
 from analytics.totals.running import RunningTotals
 from classroom.models import Student
-from games.engine import sql
-from games.models import Claim
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
 from games.rules.splits import Chance
 from games.rules.surroundings import Surroundings
 from games.rules.teaching_order import ALL_TAUGHT, Taught
-from games.voided import CLAIM_NOT_VOID
 from games.waiting.offers import Asked, Offer
 
 # Bounds the work for a child who is being recounted, or while the worker is down.
 MOST_UNCOUNTED = 60
-
-_RECORD, _CLAIM = sql.Columns(Record), sql.Columns(Claim)
-_UNCOUNTED = f"""
-    move_id IN (
-        SELECT id FROM games_move WHERE student_id = %s AND id > %s ORDER BY id DESC LIMIT %s
-    ) AND {CLAIM_NOT_VOID} ORDER BY move_id, id
-"""
 
 
 class Adviser:
@@ -81,16 +72,17 @@ class Adviser:
 
 def up_to_the_moment(student: Student) -> Learner:
     """The child's record, and the few moves that the running totals have yet to take in."""
-    records = _RECORD.where("student_id = %s", student.pk)
-    totals = records[0].unpack() if records and records[0].current else RunningTotals()
-    uncounted = _CLAIM.where(_UNCOUNTED, student.pk, totals.last_move, MOST_UNCOUNTED)
-    for _, rows in groupby(uncounted, lambda row: row.move_id):
+    record = Record.objects.filter(student=student).first()
+    totals = record.unpack() if record and record.current else RunningTotals()
+    uncounted = student.moves.filter(pk__gt=totals.last_move).order_by("-pk")
+    latest = list(uncounted.values_list("pk", flat=True)[:MOST_UNCOUNTED])
+    for _, rows in groupby(countable_claims().filter(move__in=latest), lambda row: row.move_id):
         count_move(totals.learner, list(rows))
     return totals.learner
 
 
 def _learners(students: Sequence[Student]) -> dict[int, Learner]:
     """A child who is being recounted is treated as new, so that no game waits for the reports."""
-    records = [row for each in students for row in _RECORD.where("student_id = %s", each.pk)]
+    records = Record.objects.filter(student__in=students)
     known = {record.pk: record.unpack().learner for record in records if record.current}
     return {student.pk: known.get(student.pk) or Learner() for student in students}
