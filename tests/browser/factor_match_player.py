@@ -117,7 +117,7 @@ class FactorMatchPlayer:
             self.page.locator(f'#hand [data-card="{card}"]').first.click()
             return
         self._tab_to("#hand .card")
-        self.page.keyboard.press("Home")
+        press_afresh(self.page, "Home")
         for _ in range(self.hand.index(str(card))):
             self.page.keyboard.press("ArrowRight")
         press_afresh(self.page, "Enter")
