@@ -88,9 +88,8 @@ def of(listed_classes: Sequence[ListedClass]) -> list[ClassPreview]:
         matches = matching.match(children, preview.in_class, elsewhere)
         for entry, match in zip(preview.listed.entries, matches, strict=True):
             # A near name is no correction of a child who has a row of their own.
-            others = everyone_listed - {comparable(entry.child.full_name)}
-            is_taken = match and comparable(match.student.full_name) in others
-            if is_taken:
+            is_listed = match and comparable(match.student.full_name) in everyone_listed
+            if match and is_listed and not _same_name(match.student, entry.child):
                 match = None
             elif match and not _could_have_moved(match.student, preview):
                 match = match._replace(is_likely=False)
