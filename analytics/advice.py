@@ -14,19 +14,27 @@ from analytics.learning.record import Learner
 from analytics.learning.topics import AREAS
 from analytics.learning.waiting import choose_waiting_question
 from analytics.models import Record
-from analytics.totals.batch import countable_claims
 from analytics.totals.marking import count_move
-from analytics.totals.running import RunningTotals
+from analytics.totals.running import Counted
+from classroom import sql
 from classroom.models import Student
+from games.models import Claim
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
 from games.rules.splits import Chance
 from games.rules.surroundings import Surroundings
 from games.rules.teaching_order import ALL_TAUGHT, Taught
+from games.voided import CLAIM_COUNTS
 from games.waiting.offers import Asked, Offer
 
 # Bounds the work for a child who is being recounted, or while the worker is down.
 MOST_UNCOUNTED = 60
+
+_RECORD, _CLAIM = sql.Columns(Record, without=["levels"]), sql.Columns(Claim)
+_UNCOUNTED = f"""
+    SELECT id FROM games_move WHERE student_id = %s AND id > %s
+    ORDER BY id DESC LIMIT {MOST_UNCOUNTED}
+"""
 
 
 class Adviser:
@@ -72,17 +80,18 @@ class Adviser:
 
 def up_to_the_moment(student: Student) -> Learner:
     """The child's record, and the few moves that the running totals have yet to take in."""
-    record = Record.objects.filter(student=student).first()
-    totals = record.unpack() if record and record.current else RunningTotals()
-    uncounted = student.moves.filter(pk__gt=totals.last_move).order_by("-pk")
-    latest = list(uncounted.values_list("pk", flat=True)[:MOST_UNCOUNTED])
-    for _, rows in groupby(countable_claims().filter(move__in=latest), lambda row: row.move_id):
-        count_move(totals.learner, list(rows))
-    return totals.learner
+    records = [each for each in _RECORD.where("student_id = %s", student.pk) if each.current]
+    counted = records[0].unpack_learner() if records else Counted()
+    uncounted = [pk for (pk,) in sql.select(_UNCOUNTED, student.pk, counted.last_move)]
+    if uncounted:
+        condition = f"move_id IN {sql.marks(uncounted)} AND {CLAIM_COUNTS} ORDER BY move_id, id"
+        for _, rows in groupby(_CLAIM.where(condition, *uncounted), lambda row: row.move_id):
+            count_move(counted.learner, list(rows))
+    return counted.learner
 
 
 def _learners(students: Sequence[Student]) -> dict[int, Learner]:
     """A child who is being recounted is treated as new, so that no game waits for the reports."""
     records = Record.objects.filter(student__in=students)
-    known = {record.pk: record.unpack().learner for record in records if record.current}
+    known = {record.pk: record.unpack_learner().learner for record in records if record.current}
     return {student.pk: known.get(student.pk) or Learner() for student in students}

@@ -17,7 +17,7 @@ django.setup()
 import cardinal.celery  # noqa: E402, F401
 from analytics.background import schedule  # noqa: E402
 from cardinal.server import health  # noqa: E402
-from cardinal.server.pages import Pages  # noqa: E402
+from cardinal.server.pages import pages  # noqa: E402
 from games.live import routing, ticker  # noqa: E402
 
 
@@ -34,5 +34,5 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 application = ProtocolTypeRouter(
-    {"http": limit_bodies(Pages()), "websocket": routing.sockets, "lifespan": lifespan}
+    {"http": limit_bodies(pages), "websocket": routing.sockets, "lifespan": lifespan}
 )

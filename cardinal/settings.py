@@ -46,7 +46,6 @@ else:
 INSTALLED_APPS = [
     # First, so that its `runserver` is the one used.
     "cardinal",
-    "servestatic",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -64,7 +63,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "cardinal.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "cardinal.server.pages.static_files",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -199,6 +198,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 # Devices are shared, and many browsers never close, so a sign-in lasts one school day at most.
+SESSION_ENGINE = "classroom.signing_in.session_store"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 12 * 3600
 # The limit for any request: room for a class list of 5 MB and the form around it.
@@ -224,7 +224,7 @@ CODE_PAGE = environment.code_page()
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True
 
 _log_details = DEBUG or environment.flag("CARDINAL_LOG_DETAILS")
 LOGGING = {

@@ -9,6 +9,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom import sql
 from classroom.limits import MAX_NAME_LENGTH
 from classroom.sorting import SortKey, sort_key
 
@@ -42,12 +43,15 @@ class School(models.Model):
 
     @classmethod
     def load(cls) -> "School":
-        return cls.objects.first() or cls(pk=1)
+        return next(iter(_SCHOOL.where("TRUE ORDER BY id")), None) or cls(pk=1)
 
     @classmethod
     def lock(cls) -> "School":
         """The row, held until the transaction ends, so that changes to the staff take turns."""
         return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+_SCHOOL = sql.Columns(School)
 
 
 class Teacher(AbstractBaseUser):

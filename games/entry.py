@@ -1,12 +1,14 @@
 """How a game introduces itself to the rest of Cardinal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
 from django.utils.functional import Promise
+from django.utils.safestring import SafeString
 
+from games.engine.sight import Sight, by_template
 from games.guide.steps import Guide
 from games.ready_decks import ReadyDeck
 from games.rules.meanings import Subject
@@ -21,6 +23,8 @@ class Entry:
     blurb: str | Promise
     # Its fields are named as those of the rules' `house_rules_type`.
     house_rules_form: type[forms.Form]
+    # A game that many play at once can put its board together from remembered parts instead.
+    draw_board: Callable[[Sight], SafeString] = by_template
     # What an assignment of it can focus on; None if nothing.
     subject: Subject | None = None
     # It has cards, which a teacher can edit and print.

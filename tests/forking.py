@@ -20,7 +20,7 @@ LIBRARIES = """
     channels.routing charset_normalizer clevercsv django.contrib.auth.hashers
     django.core.handlers.asgi django.core.management.commands.migrate django.db.models
     django.template.defaulttags django.test django.views.generic filelock ftfy msgspec openpyxl
-    platformdirs psutil psycopg psycopg_pool pytest redis segno servestatic.middleware tqdm
+    platformdirs psutil psycopg psycopg_pool pytest redis segno whitenoise.middleware tqdm
     uvicorn uvicorn.protocols.http.httptools_impl
     uvicorn.protocols.websockets.websockets_sansio_impl uvloop xlsxwriter
 """

@@ -18,3 +18,5 @@ from cardinal.settings import DATA_DIR, DATABASE_URL, DATABASES
 if not DATABASE_URL:
     # A file, so that a server in another process can share it.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "cardinal.sqlite3"}
+# Or each test client would list every static file as it starts.
+WHITENOISE_AUTOREFRESH = True

@@ -1,5 +1,4 @@
-import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from io import BytesIO
 from typing import IO
 
@@ -39,12 +38,6 @@ class Download(FileResponse):
     def __init__(self, name: str, file: IO[bytes]) -> None:
         kind = CONTENT_TYPES[name.rpartition(".")[2]]
         super().__init__(file, as_attachment=True, filename=name, content_type=kind)
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        # Under ASGI Django would read the whole file into memory before sending any of it.
-        blocks = iter(self)
-        while block := await asyncio.to_thread(next, blocks, b""):
-            yield block
 
 
 def workbook(name: str, sheets: Iterable[Sheet]) -> Download:

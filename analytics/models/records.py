@@ -6,7 +6,7 @@ from datetime import datetime
 import msgspec
 from django.db import models
 
-from analytics.totals.running import VERSION, RunningTotals
+from analytics.totals.running import VERSION, Counted, RunningTotals
 from classroom.models import Student
 from games.models import Assignment
 
@@ -58,6 +58,9 @@ class Record(models.Model):
 
     def unpack(self) -> RunningTotals:
         return _unpack(self.packed)
+
+    def unpack_learner(self) -> Counted:
+        return msgspec.json.decode(zlib.decompress(self.packed), type=Counted)
 
     @classmethod
     def holding(

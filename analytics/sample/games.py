@@ -8,8 +8,9 @@ from django.db import connection, transaction
 
 from analytics.sample.logged import Logged, Player
 from analytics.sample.waiting import WaitingPlayer
+from classroom import sql
 from games import catalogue
-from games.engine import sql, writer
+from games.engine import writer
 from games.engine.messages import Times
 from games.engine.snapshot import Prompt
 from games.engine.stored import to_json

@@ -8,7 +8,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 
 from analytics.learning.topics import AREAS
@@ -16,8 +16,8 @@ from analytics.models import Baseline, Bookmark, LeavingRecord, Mark, PastLevels
 from analytics.totals.day_levels import days_before
 from analytics.totals.marking import MarkGroup, add_up, count_move, count_scaling, tally_up
 from analytics.totals.running import RunningTotals, WeekPoint
+from classroom import sql
 from classroom.models import Enrolment
-from games.engine import sql
 from games.live.threads import give_way
 from games.models import Claim
 from games.voided import NOT_VOID
@@ -80,9 +80,8 @@ class Batch:
             for rows in self.discarded:
                 rows.delete()
             replaced.delete()
-            with connection.cursor() as cursor:
-                cursor.executemany(*add_marks)
-                cursor.executemany(*add_records)
+            sql.execute_many(*add_marks)
+            sql.execute_many(*add_records)
             Week.objects.bulk_create(self.weeks)
             PastLevels.objects.bulk_create(self.past_levels)
             Baseline.objects.bulk_create(self.baselines)

@@ -43,6 +43,14 @@ class Before:
 
 
 @dataclass
+class Counted:
+    """The part of `RunningTotals` that advice needs, which is quicker to read alone."""
+
+    learner: Learner = field(default_factory=Learner)
+    last_move: int = 0
+
+
+@dataclass
 class RunningTotals:
     learner: Learner = field(default_factory=Learner)
     totals: Totals = field(default_factory=Totals)

@@ -1,25 +1,21 @@
-"""Pages are made on a few lasting threads, apart from the thread that serves games.
+"""Pages are made by Django's WSGI app on a few lasting threads, apart from the games' thread.
 
-Django's own handler starts a thread and a database connection for each request, and crosses to
-the event loop and back for each middleware. That costs more than most pages do, and a class that
-signs in at once would crowd the running games out of the interpreter.
+Django's ASGI app starts a thread and a database connection for each request. That costs more than
+most pages do, and a class that signs in at once would crowd the running games out. A stock WSGI
+adapter would let a slow upload or download keep one of the few threads, so here they wait on the
+event loop.
 """
 
 import asyncio
 import re
-from collections.abc import Callable
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from io import BytesIO
 from typing import Any
 
-from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
+from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase
-from servestatic.middleware import ServeStaticMiddleware
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # Separate queues, so that a long report or a password hash never keeps a child waiting. SQLite
 # answers without a wait, so there a second thread for children would only get in the first's way.
@@ -28,6 +24,9 @@ _for_files = ThreadPoolExecutor(4, "files")
 _for_the_rest = ThreadPoolExecutor(4, "pages")
 # Signing in, the child's home page, and a game.
 PLAY_PATHS = re.compile(r"/(|card|(join|play)(/.*)?|games/\d+(/(board|move|again|start|leave))?)")
+BYTES_AT_A_TIME = 256 * 1024
+
+_django = get_wsgi_application()
 
 
 def threads_for(path: str) -> ThreadPoolExecutor:
@@ -36,34 +35,76 @@ def threads_for(path: str) -> ThreadPoolExecutor:
     return _for_play if PLAY_PATHS.fullmatch(path) else _for_the_rest
 
 
-class Pages(ASGIHandler):
-    def __init__(self) -> None:
-        self.load_middleware(is_async=False)
+async def pages(scope: Any, receive: Any, send: Any) -> None:
+    body, more = bytearray(), True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        await self.handle(scope, receive, send)
-
-    async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(threads_for(request.path), self._respond, request)
-
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        try:
-            return self.get_response(request)
-        finally:
-            close_old_connections()
+    loop, answer = asyncio.get_running_loop(), _Answer()
+    first = await loop.run_in_executor(threads_for(scope["path"]), answer.make, scope, body)
+    try:
+        await send(answer.start)
+        await send(first)
+        while answer.has_more:
+            await send(await loop.run_in_executor(_for_files, answer.read))
+    finally:
+        if answer.has_more:
+            _for_files.submit(answer.close)
 
 
-def static_files(get_response: Handler) -> Handler:
-    """ServeStatic's middleware is async, so other requests go round it."""
+class _Answer:
+    """One response, as ASGI messages."""
 
-    # It lists every file as it is made, which a process that serves none need not pay for.
-    @cache
-    def files() -> Handler:
-        return async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
+    start: dict[str, Any]
+    has_more = True
 
-    def handle(request: HttpRequest) -> HttpResponseBase:
-        is_static = request.path.startswith(settings.STATIC_URL)
-        return (files() if is_static else get_response)(request)
+    def make(self, scope: Any, body: bytearray) -> dict[str, Any]:
+        response = _django(_environ(scope, body), self._begin)  # type: ignore[arg-type]
+        self._blocks, self.close = iter(response), response.close
+        # A long download is closed on another thread, which cannot let go of this one's connection.
+        close_old_connections()
+        return self.read()
 
-    return handle
+    def read(self) -> dict[str, Any]:
+        data = bytearray()
+        for block in self._blocks:
+            data += block
+            if len(data) >= BYTES_AT_A_TIME:
+                break
+        else:
+            self.has_more = False
+            self.close()
+        return {"type": "http.response.body", "body": bytes(data), "more_body": self.has_more}
+
+    def _begin(self, status: str, headers: list[tuple[str, str]]) -> None:
+        encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+        self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+
+
+def _environ(scope: Any, body: bytearray) -> dict[str, Any]:
+    environ: dict[str, Any] = {}
+    for raw_name, raw_value in scope["headers"]:
+        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+        # With an underscore, a header could pass for one that a proxy has set.
+        if "_" not in name:
+            key = "HTTP_" + name.upper().replace("-", "_")
+            between = "; " if name == "cookie" else ","
+            environ[key] = environ[key] + between + value if key in environ else value
+    host, port = scope.get("server") or ("localhost", 80)
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),
+        "REMOTE_ADDR": scope["client"][0] if scope.get("client") else "",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "wsgi.url_scheme": scope.get("scheme", "http"),
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }

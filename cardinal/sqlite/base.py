@@ -7,6 +7,7 @@ busy server it keeps missing its chance, and the database stands idle meanwhile.
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -20,31 +21,34 @@ class DatabaseWrapper(base.DatabaseWrapper):
     SchemaEditorClass = DatabaseSchemaEditor
     _has_turn = False
 
-    def _start_transaction_under_autocommit(self) -> None:
-        if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
-            raise OperationalError("database is locked")
-        self._has_turn = True
+    def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
+        """Turning it off begins a transaction."""
+        if not (autocommit or self._has_turn):
+            self.ensure_connection()
+            if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+                raise OperationalError("database is locked")
+            self._has_turn = True
         with self._giving_way_afterwards():
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            super().set_autocommit(autocommit, *arguments, **options)
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         with self._giving_way_afterwards():
-            super()._commit()  # type: ignore[misc]
+            super().commit()
 
-    def _rollback(self) -> None:
+    def rollback(self) -> None:
         with self._giving_way_afterwards():
-            super()._rollback()  # type: ignore[misc]
+            super().rollback()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         self._give_way()
-        super()._close()  # type: ignore[misc]
+        super().close()
 
     @contextmanager
     def _giving_way_afterwards(self) -> Iterator[None]:
         try:
             yield
         finally:
-            if not (self.connection and self.connection.in_transaction):
+            if self._has_turn and not self.connection.in_transaction:
                 self._give_way()
 
     def _give_way(self) -> None:

@@ -11,8 +11,9 @@ from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 
+from classroom import sql
 from classroom.locks import lock_classes
-from classroom.models import Student
+from classroom.models import SchoolClass, Student
 from classroom.signals import students_signed_out
 
 SESSION_KEY = "student"
@@ -25,6 +26,15 @@ ACTIVE_AT = "student_active_at"
 IDLE_SECONDS = 30 * 60
 LONGEST_SECONDS = 4 * 60 * 60
 ACTIVITY_STEP_SECONDS = 60
+
+_STUDENT, _CLASS = sql.Columns(Student), sql.Columns(SchoolClass)
+_SIGNED_IN = f"""
+    SELECT {_STUDENT}, {_CLASS} FROM classroom_student
+    JOIN classroom_schoolclass ON classroom_schoolclass.id = school_class_id
+    WHERE classroom_student.id = %s AND sign_in_number = %s
+    AND NOT (classroom_student.deleted OR classroom_student.archived)
+    AND NOT classroom_schoolclass.archived
+"""
 
 
 def sign_in(request: HttpRequest, student: Student) -> None:
@@ -50,13 +60,11 @@ def sign_out(request: HttpRequest) -> None:
 def signed_in_student(session: Mapping[str, Any] | Any) -> Student | None:
     if SESSION_KEY not in session or has_lapsed(session):
         return None
-    student_id, sign_in_number = session[SESSION_KEY]
-    return (
-        Student.objects.select_related("school_class")
-        .filter(pk=student_id, sign_in_number=sign_in_number)
-        .filter(archived=False, school_class__archived=False)
-        .first()
-    )
+    for row in sql.select(_SIGNED_IN, *session[SESSION_KEY]):
+        student = _STUDENT.build(row[: len(_STUDENT)])
+        student.school_class = _CLASS.build(row[len(_STUDENT) :])
+        return student
+    return None
 
 
 def has_lapsed(session: Mapping[str, Any]) -> bool:

@@ -1,151 +1,153 @@
-"""One seat's picture of a game, as HTML."""
+"""One seat's picture of a game, as HTML: the frame that every game shares, and its own board."""
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any
 
-from django.template.loader import get_template
-from django.utils.safestring import mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from classroom.languages import in_language
-from games.engine import stand_ins, timers
-from games.engine.parts import part
+from games.engine import timers
+from games.engine.parts import draw, filled
+from games.engine.players import Player, players_of
+from games.engine.sight import Sight
 from games.engine.snapshot import Snapshot
 from games.engine.support import Support
-from games.models import Seat
+from games.models import Game, Seat
 from games.rules.protocol import IDLE_SECONDS
 
-BOT_NAMES = ("Bolt", "Pixel", "Gizmo", "Dot", "Sprocket", "Widget")
 NUDGE_SECONDS = 45
 # As many of a stand-in's moves as a child can take in. A run of the same move counts as one.
 MOVES_TOLD = 5
-
-
-class Player(NamedTuple):
-    number: int
-    name: str
-    is_bot: bool
-    is_away: bool
-    is_due: bool
-    cards_left: int | None
-    won: bool
-    stand_in_won: bool = False
-    is_me: bool = False
-    badge: str = ""
-
-    @property
-    def initial(self) -> str:
-        return next(filter(str.isalnum, self.name), "").upper()
-
-    @property
-    def stand_in(self) -> str:
-        return stand_ins.bot_for(None if self.is_me else self.name)
-
-    @property
-    def winner(self) -> str:
-        """Who won in this seat, if anyone did."""
-        return self.stand_in if self.stand_in_won else self.name if self.won else ""
-
-
-def seat_name(seat: Seat) -> str:
-    # An erased child's name is blank for the moment before they lose the seat.
-    if seat.student and seat.student.display_name:
-        return seat.student.display_name
-    return BOT_NAMES[seat.number] if seat.bot_level else gettext("A former student")
+NOTHING = SafeString()
 
 
 def render(snapshot: Snapshot, seat: Seat, *, replay: bool = False) -> str:
-    return render_each(snapshot, [seat], replay=replay)[0]
-
-
-def render_each(snapshot: Snapshot, seats: Sequence[Seat], *, replay: bool = False) -> list[str]:
-    game, standing = snapshot.game, snapshot.standing
-    template = get_template("games/play/board.html")
-    everyone = players_of(snapshot, replay)
-    # The template is given the seat's view and public facts, never the game's row or state.
-    shared = {
-        "game_id": game.pk,
-        "sequence": game.sequence,
-        "status": game.status,
-        "paused": game.paused or (not replay and game.over_in_a_pause),
-        "in_lesson": game.lesson_id is not None,
-        "in_group": game.group_id is not None,
-        "board_template": f"games/{game.rules_name}/board.html",
-        "standing": standing,
-        "replay": replay,
-    }
-
-    def board(seat: Seat) -> str:
-        language = get_language()
-        # Round a shared device "you" could be anyone, and the result is for them all.
-        is_shared = bool(seat.shared_device) and not replay
-        for_all = replay or (is_shared and game.over)
-        players = [
-            player._replace(is_me=True, is_away=False)
-            if player.number == seat.number and not for_all
-            else player
-            for player in everyone
-        ]
-        badges = "".join(
-            part("games/play/player.html", language, player=each, by_name=is_shared)
-            for each in players
-        )
-        own = {"me": seat.number, "players": players, "badges": mark_safe(badges)}
-        own["i_won"] = any(player.is_me and player.won for player in players)
-        if is_shared:
-            holder = snapshot.holder(seat)
-            own["is_shared"] = True
-            if holder:
-                own |= {"holder": players[holder.number], "holder_id": holder.student_id}
-        if standing:
-            own |= _own_turn(snapshot, seat, replay) | _notices(snapshot, seat)
-        return template.render(shared | own).strip()
-
-    def in_their_language(seat: Seat) -> str:
-        with in_language(seat.language):
-            return board(seat)
-
     # A replay is in the language of whoever is watching it.
-    return list(map(board if replay else in_their_language, seats))
+    if replay:
+        return _Table(snapshot, get_language(), replay=True).board(seat)
+    return render_each(snapshot, [seat])[seat.number]
 
 
-def players_of(snapshot: Snapshot, replay: bool) -> list[Player]:
-    standing = snapshot.standing
-    due = standing.due if standing and replay else snapshot.due
-    shows_away = not (replay or snapshot.game.over)
-    winners = [snapshot.seats[number] for number in standing.winners] if standing else []
-    not_their_own = stand_ins.wins_among(winners) if winners else set()
-    return [
-        Player(
-            number=seat.number,
-            name=seat_name(seat),
-            badge=seat.badge,
-            is_bot=bool(seat.bot_level),
-            is_away=shows_away and not (seat.bot_level or timers.is_here(seat, snapshot.now)),
-            is_due=seat.number in due,
-            cards_left=standing.cards_left[seat.number] if standing else None,
-            won=seat in winners and seat not in not_their_own,
-            stand_in_won=seat in not_their_own,
-        )
-        for seat in snapshot.seats
-    ]
+def render_each(snapshot: Snapshot, seats: Sequence[Seat]) -> dict[int, str]:
+    """By seat number, each in its child's language."""
+    by_language: dict[str, list[Seat]] = {}
+    for seat in seats:
+        by_language.setdefault(seat.language, []).append(seat)
+    boards: dict[int, str] = {}
+    for language, readers in by_language.items():
+        with in_language(language):
+            table = _Table(snapshot, get_language())
+            boards |= {seat.number: table.board(seat) for seat in readers}
+    return boards
 
 
-def _own_turn(snapshot: Snapshot, seat: Seat, replay: bool) -> dict[str, object]:
-    assert snapshot.standing
-    prompt = snapshot.prompts[seat.number]
-    has_timers = seat.student is not None and not seat.student.no_timers
-    nudges = has_timers and snapshot.standing.patience >= IDLE_SECONDS
-    child = None if replay else seat.student
-    return {
-        "support": child and Support(child, snapshot.game, prompt.plays_missed),
-        "view": snapshot.rules.view(snapshot.state, seat.number),
-        "my_turn": seat.number in snapshot.due and not replay,
-        "prompt": prompt.number,
-        "prompt_age": int((snapshot.now - prompt.since).total_seconds()),
-        "nudge_after": NUDGE_SECONDS if nudges else 0,
+def framed(
+    language: str,
+    badges: Sequence[str],
+    game: SafeString,
+    *,
+    sequence: int,
+    prompt: int | str = "",
+    prompt_age: int | str = "",
+    overlays: SafeString = NOTHING,
+    **facts: str | int,
+) -> SafeString:
+    """`facts` are those that `games/play/board.html` tests."""
+    blanks = {
+        "sequence": sequence,
+        "prompt": prompt,
+        "prompt_age": prompt_age,
+        "badges": SafeString("".join(badges)),
+        "game": game,
+        "overlays": overlays,
     }
+    dealt, seats = bool(game), len(badges)
+    return filled("games/play/board.html", language, blanks, dealt=dealt, seats=seats, **facts)
+
+
+class _Table:
+    """What the boards of one game have in common, in one language."""
+
+    def __init__(self, snapshot: Snapshot, language: str, *, replay: bool = False) -> None:
+        game = snapshot.game
+        self.snapshot, self.language, self.replay = snapshot, language, replay
+        self.paused = game.paused or (not replay and game.over_in_a_pause)
+        self.players = players_of(snapshot, replay)
+        self.badges = [player.as_html(language) for player in self.players]
+
+    def board(self, seat: Seat) -> SafeString:
+        snapshot, game, me = self.snapshot, self.snapshot.game, seat.number
+        players, badges = list(self.players), list(self.badges)
+        # Round a shared device "you" could be anyone, and the result is for them all.
+        is_shared = bool(seat.shared_device)
+        if not (self.replay or (is_shared and game.over)):
+            place = snapshot.seats.index(seat)
+            players[place] = players[place]._replace(is_me=True, is_away=False)
+            badges[place] = players[place].as_html(self.language, by_name=is_shared)
+
+        overlays = NOTHING if self.replay else self._overlays(seat, players, badges)
+        facts: dict[str, Any] = {
+            "sequence": game.sequence,
+            "status": game.status,
+            "paused": self.paused,
+        }
+        if not (standing := snapshot.standing):
+            return framed(self.language, badges, NOTHING, overlays=overlays, **facts)
+
+        prompt, child = snapshot.prompts[me], seat.student
+        my_turn = me in snapshot.due and not self.replay
+        sight = Sight(
+            rules_name=game.rules_name,
+            language=self.language,
+            view=snapshot.rules.view(snapshot.state, me),
+            turn=standing.turn,
+            me=me,
+            players=players,
+            my_turn=my_turn,
+            replay=self.replay,
+            support=Support(child, game, prompt.plays_missed)
+            if child and not self.replay
+            else None,
+        )
+        nudges = child and not child.no_timers and standing.patience >= IDLE_SECONDS
+        return framed(
+            self.language,
+            badges,
+            game.entry.draw_board(sight),
+            prompt=prompt.number,
+            prompt_age=int((snapshot.now - prompt.since).total_seconds()),
+            overlays=overlays,
+            my_turn=my_turn,
+            nudge_after=NUDGE_SECONDS if nudges else 0,
+            replay=self.replay,
+            **facts,
+        )
+
+    def _overlays(self, seat: Seat, players: Sequence[Player], badges: Sequence[str]) -> SafeString:
+        """What lies over the game, which in the usual run of play is nothing."""
+        snapshot, game = self.snapshot, self.snapshot.game
+        notices = _notices(snapshot, seat) if snapshot.standing else {}
+        is_running = game.status == Game.Status.PLAYING and not self.paused
+        if is_running and not (notices or seat.shared_device):
+            return NOTHING
+        holder = snapshot.holder(seat) if seat.shared_device else None
+        context = {
+            "game_id": game.pk,
+            "status": game.status,
+            "paused": self.paused,
+            "in_lesson": game.lesson_id is not None,
+            "in_group": game.group_id is not None,
+            "standing": snapshot.standing,
+            "players": players,
+            "badges": SafeString("".join(badges)),
+            "i_won": any(player.is_me and player.won for player in players),
+            "is_shared": bool(seat.shared_device),
+            "holder": holder and players[holder.number],
+            "holder_id": holder and holder.student_id,
+        }
+        return draw("games/play/overlays.html", context | notices)
 
 
 def _notices(snapshot: Snapshot, seat: Seat) -> dict[str, object]:

@@ -1,22 +1,52 @@
-"""Small pieces of a board, drawn once and then remembered.
+"""Pieces of a board, drawn by their templates once and then remembered.
 
-A move redraws the board for every seat, and most of each board has been drawn before. A part sees
+A move redraws the board for every seat, and nearly all of each has been drawn before. A part sees
 only the values that it is given, and is remembered by them, so it can never show another seat's.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
+from html import escape
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+MOST_REMEMBERED = 4096
+# No template and no name has this character.
+_GAP = "\0"
 
 
-def part(template: str, /, language: str | None = None, **values: Hashable) -> SafeString:
-    """Pass `language` when drawing many, as finding it takes longer than finding the part."""
-    return _draw(template, language or get_language(), **values)
+def draw(template: str, context: Mapping[str, object]) -> SafeString:
+    """Afresh, for what is seldom shown or is never the same twice."""
+    drawn = render_to_string("games/play/unlocalized.html", {**context, "template": template})
+    return SafeString(drawn.strip())
 
 
-@lru_cache(maxsize=8192, typed=True)
-def _draw(template: str, language: str, /, **values: Hashable) -> SafeString:
-    return mark_safe(render_to_string(template, values).strip())
+@lru_cache(maxsize=MOST_REMEMBERED, typed=True)
+def part(template: str, language: str, /, **values: Hashable) -> SafeString:
+    with translation.override(language):
+        return draw(template, values)
+
+
+def filled(
+    template: str, language: str, blanks: Mapping[str, object], /, **values: Hashable
+) -> SafeString:
+    """A part with `blanks`, which its template may print but not test or filter.
+
+    They are escaped and put in afterwards, so one drawing serves for every name and number.
+    """
+    text = list(_with_gaps(template, language, tuple(blanks), **values))
+    for place in range(1, len(text), 2):
+        value = blanks[text[place]]
+        text[place] = value if isinstance(value, SafeString) else escape(str(value))
+    return SafeString("".join(text))
+
+
+@lru_cache(maxsize=MOST_REMEMBERED, typed=True)
+def _with_gaps(
+    template: str, language: str, blanks: tuple[str, ...], /, **values: Hashable
+) -> tuple[str, ...]:
+    """Text and the name of a blank, by turns."""
+    gaps = {name: f"{_GAP}{name}{_GAP}" for name in blanks}
+    return tuple(part.__wrapped__(template, language, **values, **gaps).split(_GAP))

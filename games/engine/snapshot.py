@@ -4,17 +4,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 
+from classroom import sql
 from classroom.models import Student
-from games.engine import sql
 from games.engine.refusals import MoveRefused
 from games.engine.stored import from_json
 from games.models import Game, Seat
 from games.rules.protocol import AnyRules, Standing
 
-_GAME = sql.Columns(Game, without="setup")
+_GAME = sql.Columns(Game, without=["setup"])
 _SEAT = sql.Columns(Seat)
 _STUDENT = sql.Columns(
     Student, "id", "school_class", "display_name", "no_timers", "shared_device", "language"
@@ -88,8 +87,7 @@ class Snapshot:
 
     @classmethod
     def load(cls, game_id: int, *, lock: bool = False) -> "Snapshot":
-        # A transaction on SQLite has the whole database already.
-        locked = "FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""
+        locked = sql.locking("FOR NO KEY UPDATE") if lock else ""
         games = _GAME.where(f"id = %s AND NOT deleted {locked}", game_id)
         if not games:
             raise Game.DoesNotExist

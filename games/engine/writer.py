@@ -9,9 +9,10 @@ import msgspec
 from django.db import transaction
 from django.template.loader import render_to_string
 
+from classroom import sql
 from classroom.languages import in_language
 from games import catalogue
-from games.engine import sql, support, timers
+from games.engine import support, timers
 from games.engine.messages import Message, Times
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Prompt, Snapshot, StandInMove

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.entry import Entry
+from games.equivalence.board import draw_board
 from games.equivalence.form import READY_DECKS, HouseRulesForm
 from games.equivalence.guide import GUIDE
 from games.equivalence.rules import VERSIONS
@@ -11,6 +12,7 @@ ENTRY = Entry(
     title=_("The Equivalence Game"),
     blurb=_("Make fractions from your cards, and lay them in strings and runs."),
     house_rules_form=HouseRulesForm,
+    draw_board=draw_board,
     subject=Subject.FRACTIONS,
     has_deck=True,
     ready_decks=READY_DECKS,

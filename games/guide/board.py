@@ -1,12 +1,13 @@
 """A scene of a guide, drawn by the templates that draw a real game."""
 
 import msgspec
-from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
-from games.engine.boards import BOT_NAMES, Player
-from games.engine.parts import part
+from games import catalogue
+from games.engine.boards import framed
+from games.engine.parts import draw
+from games.engine.players import BOT_NAMES, Player
+from games.engine.sight import Sight
 from games.engine.stored import to_json
 from games.guide.scenes import Scene
 from games.guide.steps import BOT, CHILD
@@ -33,22 +34,22 @@ def render(scene: Scene, answers: int = 0) -> str:
         )
         for seat, name in ((CHILD, gettext("You")), (BOT, BOT_NAMES[0]))
     ]
-    number = answers * MOST_STEPS + scene.place
+    language, my_turn = get_language(), step.asks is not None
+    view = rules.view(scene.state, CHILD)
+    sight = Sight(rules.name, language, view, standing.turn, CHILD, players, my_turn)
     context = {
-        "sequence": number,
-        "prompt": number,
-        "status": Game.Status.PLAYING,
-        "standing": standing,
-        "view": rules.view(scene.state, CHILD),
-        "my_turn": step.asks is not None,
-        "replay": False,
-        "me": CHILD,
-        "players": players,
-        "badges": mark_safe("".join(part("games/play/player.html", player=p) for p in players)),
-        "board_template": "games/guide/board.html",
-        "game_board": f"games/{rules.name}/board.html",
+        "game": catalogue.entries()[rules.name].draw_board(sight),
         "picture": step.picture and f"games/{rules.name}/pictures/{step.picture}.html",
         "scene": scene,
         "asks": msgspec.json.encode(to_json(step.asks)).decode(),
     }
-    return render_to_string("games/play/board.html", context)
+    number = answers * MOST_STEPS + scene.place
+    return framed(
+        language,
+        [player.as_html(language) for player in players],
+        draw("games/guide/board.html", context),
+        sequence=number,
+        prompt=number,
+        status=Game.Status.PLAYING,
+        my_turn=my_turn,
+    )

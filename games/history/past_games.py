@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from classroom.locks import lock_classes
-from games.engine import boards, stand_ins, writer
+from games.engine import stand_ins, writer
+from games.engine.players import seat_name
 from games.engine.refusals import MoveRefused
 from games.models import Game, Seat
 from games.signals import history_changed
@@ -44,10 +45,10 @@ def lines(games: Iterable[Game]) -> list[GameLine]:
 
 def _line(game: Game, not_their_own: set[Seat]) -> GameLine:
     seats = game.seats.all()
-    won = {seat: boards.seat_name(seat) for seat in seats if seat.won and len(seats) > 1}
+    won = {seat: seat_name(seat) for seat in seats if seat.won and len(seats) > 1}
     return GameLine(
         game=game,
-        children=[boards.seat_name(seat) for seat in seats if not seat.bot_level],
+        children=[seat_name(seat) for seat in seats if not seat.bot_level],
         bots=sum(bool(seat.bot_level) for seat in seats),
         winners=[
             stand_ins.bot_for(name) if seat in not_their_own else name for seat, name in won.items()

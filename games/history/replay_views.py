@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from classroom.access import StudentRequest, TeacherRequest, student_required, teacher_required
 from classroom.models import SchoolClass
 from games.engine import boards, replay, stand_ins
+from games.engine.players import players_of, seat_name
 from games.engine.snapshot import Snapshot
 from games.history.access import sight_of
 from games.models import Claim, Game, Move
@@ -74,7 +75,7 @@ def _show(
     lines = [
         MoveLine(
             number=number,
-            seat_name=boards.seat_name(snapshot.seats[move.seat]),
+            seat_name=seat_name(snapshot.seats[move.seat]),
             by_stand_in=move.actor == Move.Actor.STAND_IN,
             claims=list(move.claims.all())
             if not only_students or move.student_id in only_students
@@ -92,7 +93,7 @@ def _show(
     if only_students and seat.student_id not in only_students:
         seat = next(seat for seat in snapshot.seats if seat.student_id in only_students)
     snapshot.set_state(step.state)
-    players = boards.players_of(snapshot, replay=True)
+    players = players_of(snapshot, replay=True)
 
     context = {
         "layout": "class.html" if school_class else "student.html",
@@ -107,7 +108,7 @@ def _show(
         else [],
         "all_voided": game.voided,
         "board": mark_safe(boards.render(snapshot, seat, replay=True)),
-        "whose_hand": boards.seat_name(seat),
+        "whose_hand": seat_name(seat),
         "lines": lines,
         "line": lines[number - 1] if step.move else None,
         "meanwhile": meanwhile[number],

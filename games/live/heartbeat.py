@@ -7,8 +7,9 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.live import presence
-from games.live.consumer import PlayConsumer, Visitor
+from games.live.consumer import PlayConsumer
 from games.live.threads import on_games_thread
+from games.live.visitors import Visitor
 from games.models import Seat
 
 # Sockets take turns in slices, so that a thousand of them never hold up a move.

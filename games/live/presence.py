@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from classroom import rolls
+from classroom import rolls, sql
 from classroom.models import SchoolClass, Student
 from games.engine import timers, writer
 from games.engine.snapshot import Snapshot
-from games.models import Game, Lesson, Place, Presence, Seat
+from games.models import Game, Lesson, Place, Seat
 
 # How often an open page is recorded as seen, and how long that counts as online.
 HEARTBEAT = timedelta(seconds=5)
@@ -19,19 +19,21 @@ ONLINE_FOR = 3 * HEARTBEAT
 # A child is dealt in for longer than that, so that a gap in the Wi-Fi costs them no game.
 PRESENT_FOR = timedelta(minutes=1)
 
+_SEEN = """
+    INSERT INTO games_presence (student_id, seen_at) VALUES (%s, %s)
+    ON CONFLICT (student_id) DO UPDATE SET seen_at = excluded.seen_at
+"""
+
 
 @transaction.atomic
 def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> None:
-    now = timezone.now()
+    now = sql.write_time(timezone.now())
     # These are seats at many games, so waiting for one while holding the rest could deadlock.
-    free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True)
-    Seat.objects.filter(pk__in=free).update(seen_at=now)
-    Presence.objects.bulk_create(
-        [Presence(student_id=pk, seen_at=now) for pk in sorted(set(student_ids))],
-        update_conflicts=True,
-        update_fields=["seen_at"],
-        unique_fields=["student"],
-    )
+    if seat_ids:
+        free = f"SELECT id FROM games_seat WHERE id IN {sql.marks(seat_ids)}"
+        free += sql.locking(" FOR UPDATE SKIP LOCKED")
+        sql.execute(f"UPDATE games_seat SET seen_at = %s WHERE id IN ({free})", now, *seat_ids)
+    sql.execute_many(_SEEN, ((pk, now) for pk in sorted(set(student_ids))))
 
 
 def company(looking: Collection[tuple[str, int]]) -> tuple[list[int], list[int]]:

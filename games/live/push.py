@@ -43,8 +43,8 @@ def boards(snapshot: Snapshot) -> None:
     """Render each child's board once, and send it finished."""
     seats = [seat for seat in snapshot.seats if seat.has_child]
     event = {"type": "show.board", "game": snapshot.game.pk}
-    pages = zip(seats, board_pages.render_each(snapshot, seats), strict=True)
-    _send([(seat.student_id, event | {"html": html}) for seat, html in pages if seat.student_id])
+    drawn = board_pages.render_each(snapshot, seats)
+    _send([(s.student_id, event | {"html": drawn[s.number]}) for s in seats if s.student_id])
 
 
 def picture(snapshot: Snapshot, draw: Callable[[], str]) -> None:

@@ -8,10 +8,10 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path, re_path
 
-from games.live.consumer import PlayConsumer
+from games.live.consumer import play
 
 urlpatterns: list[Any] = [
-    path("games/<id:game_id>/socket", PlayConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("games/<id:game_id>/socket", play),  # type: ignore[arg-type]
 ]
 
 _deny: Any = WebsocketDenier.as_asgi()

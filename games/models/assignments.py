@@ -6,11 +6,10 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from classroom import rolls
+from classroom import rolls, sql
 from classroom.languages import OTHERS, in_language
 from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
-from games.engine import sql
 from games.engine.stored import from_json
 from games.entry import Entry
 from games.ready_decks import ReadyDeck, suited

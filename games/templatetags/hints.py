@@ -1,5 +1,6 @@
 from django import template
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.engine.parts import part
 from games.engine.support import Support
@@ -16,6 +17,7 @@ def hint_button(
         return SafeString()
     return part(
         "games/play/hint_button.html",
+        get_language(),
         has_hint=bool(has_hint),
         is_last=is_last,
         offers=support.seems_stuck and not has_hint,

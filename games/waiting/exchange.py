@@ -10,8 +10,9 @@ from datetime import timedelta
 from django.core import signing
 from django.db import transaction
 
+from classroom import sql
 from games.advice import adviser
-from games.engine import sql, writer
+from games.engine import writer
 from games.engine.messages import Times, WaitingMessage
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Snapshot
@@ -33,7 +34,7 @@ LOOK_AGAIN_SECONDS = 5.0
 # A rest that seems longer than this means that the clock has been put back.
 LONGEST_REST_SECONDS = 60
 
-_ASSIGNMENT = sql.Columns(Assignment, without="deck")
+_ASSIGNMENT = sql.Columns(Assignment, without=["deck"])
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.engine.parts import part
 from games.engine.snapshot import Snapshot
@@ -31,4 +32,4 @@ class GroupPicture:
         return cls(group_pieces(game), PIECES_FOR_A_CHILD * children, game.pk % len(SCENES))
 
     def as_html(self) -> SafeString:
-        return part("games/waiting/pieces.html", picture=self)
+        return part("games/waiting/pieces.html", get_language(), picture=self)

@@ -1,6 +1,6 @@
 """The shared pictures that right waiting answers fill, a piece each. Nobody's share is told."""
 
-from games.engine import sql
+from classroom import sql
 from games.models import Game, Lesson
 from games.rules.claims import QUICKEST_ANSWER_MS
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import ceil
 from typing import ClassVar
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from games.engine.parts import part
+from games.engine.parts import draw, filled, part
 from games.engine.support import Support
 from games.waiting.group_picture import GroupPicture
 from games.waiting.offers import Asked, Offer
@@ -19,7 +19,16 @@ class Reply:
     picture: GroupPicture
 
     def as_html(self) -> str:
-        return render_to_string("games/waiting/reply.html", {"reply": self}).strip()
+        blanks = {"pieces": self.picture.pieces, "picture": self.picture.as_html(), **self.blanks()}
+        facts = {"state": self.state, "verdict": self.verdict}
+        return filled("games/waiting/reply.html", get_language(), blanks, **facts)
+
+    def blanks(self) -> dict[str, object]:
+        return {}
+
+    @property
+    def verdict(self) -> str:
+        return ""
 
 
 @dataclass(frozen=True)
@@ -34,9 +43,8 @@ class Resting(Reply):
     state = "resting"
     seconds: float
 
-    @property
-    def milliseconds(self) -> int:
-        return ceil(1000 * self.seconds)
+    def blanks(self) -> dict[str, object]:
+        return {"milliseconds": ceil(1000 * self.seconds)}
 
 
 @dataclass(frozen=True)
@@ -45,9 +53,12 @@ class Offered(Reply):
     offer: Offer
     ticket: str
 
-    @property
-    def question(self) -> SafeString:
-        return part("games/questions/question.html", offer=self.offer, question=self.offer.question)
+    def blanks(self) -> dict[str, object]:
+        offer, question = self.offer, self.offer.question
+        drawn = part(
+            "games/questions/question.html", get_language(), offer=offer, question=question
+        )
+        return {"ticket": self.ticket, "card": question.card, "question": drawn}
 
 
 @dataclass(frozen=True)
@@ -58,8 +69,16 @@ class Answered(Resting):
     asked: Asked
     support: Support
 
+    def blanks(self) -> dict[str, object]:
+        correction = self._correction() if self.verdict == "wrong" else ""
+        return super().blanks() | {"card": self.asked.question.card, "correction": correction}
+
     @property
     def verdict(self) -> str:
         if self.asked.given is None:
             return "skipped"
         return "right" if self.asked.right else "wrong"
+
+    def _correction(self) -> SafeString:
+        context = {"last": self.asked, "support": self.support}
+        return draw("games/questions/correction.html", context)

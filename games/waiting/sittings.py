@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from games.engine import sql
+from classroom import sql
 from games.models import Game, Seat
 from games.questions.cards import read
 from games.waiting.offers import REMEMBERED, Asked

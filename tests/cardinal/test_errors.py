@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.core.asgi import get_asgi_application
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.test import Client
@@ -14,6 +13,7 @@ from django.urls import path
 from cardinal.server import health
 from cardinal.server.body_limit import limit_bodies
 from cardinal.server.logs import DiscreetFormatter, OnceAMinute
+from cardinal.server.pages import pages
 from cardinal.urls import urlpatterns as real_patterns
 
 NAME = "Zoë Okafor"
@@ -104,7 +104,7 @@ def test_an_oversized_body_is_refused_before_it_has_all_been_read(settings, head
     async def send(message):
         sent.append(message)
 
-    app = limit_bodies(get_asgi_application())
+    app = limit_bodies(pages)
     async_to_sync(app)({"type": "http", "headers": headers}, endless_body, send)
 
     assert len(read) == most_read

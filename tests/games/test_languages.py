@@ -12,6 +12,7 @@ from classroom.languages import OTHERS, in_language
 from classroom.models import Student
 from games import catalogue
 from games.engine import boards
+from games.engine.players import BOT_NAMES
 from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Snapshot
 from games.engine.stored import to_json
@@ -23,7 +24,7 @@ from games.templatetags.days import day_in_full
 from tests import factories
 from tests.routes import ALLOWED, make_school
 
-NAMES = {"Cardinal", "Ada", "Ben", "Philippa", "Quentin", "Rosalind", *boards.BOT_NAMES}
+NAMES = {"Cardinal", "Ada", "Ben", "Philippa", "Quentin", "Rosalind", *BOT_NAMES}
 TITLES = {"Kestrels", "Year", "Practice", seating.group_name(0)}
 KEYS = {"Enter", "Esc", "Backspace"}
 SPOKEN = {"alt", "aria-label", "placeholder", "title"}

@@ -8,10 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from games.engine import boards
+from games.engine.sight import Sight
 from games.engine.snapshot import Snapshot
+from games.factor_match.board import talk
 from games.factor_match.form import HouseRulesForm
 from games.factor_match.rules import RULES, HouseRules, Move
-from games.factor_match.templatetags.factor_match import board_parts
 from games.templatetags.cards import claim_text
 from tests import factories
 from tests.games.factor_match.rules.positions import call, position
@@ -31,7 +32,7 @@ def judged(top, move):
 
 def told(top, move):
     view = replace(RULES.view(judged(top, move).state, 0), last=None)
-    return words(board_parts(view, [], my_turn=False, replay=False)["talk"])
+    return words(talk(Sight(RULES.name, "en-gb", view, turn=1, me=0, players=[], my_turn=False)))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection
 from django.utils import timezone
 
-from games.engine import sql, writer
+from classroom import sql
+from games.engine import writer
 from games.engine.messages import Message
 from games.engine.refusals import MoveRefused
 from games.live import commits, push

@@ -1,10 +1,10 @@
-"""Plain SQL, for the few statements that every move and every waiting question runs.
+"""Plain SQL, for the few statements that every page, move or waiting question runs.
 
 The ORM writes a query's SQL afresh each time, which takes ten times as long as running it. Anywhere
 else, use the ORM. No model signals are sent, and no manager leaves out deleted rows.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -14,6 +14,10 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 Row = TypeVar("Row", bound=Model)
+# An attribute, and what makes its value ready for the database if anything must.
+Writer = tuple[str, Callable[[Any], object] | None]
+
+_TIME: "DateTimeField[Any, Any]" = DateTimeField()
 
 
 def select(statement: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -24,6 +28,30 @@ def select(statement: str, *parameters: object) -> list[tuple[Any, ...]]:
     return rows
 
 
+def execute(statement: str, *parameters: object) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)  # type: ignore[arg-type]
+
+
+def execute_many(statement: str, rows: Iterable[Sequence[Any]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, list(rows))
+
+
+def marks(values: Collection[object]) -> str:
+    """A placeholder for each, to go after IN. There must be at least one."""
+    return f"({', '.join(['%s'] * len(values))})"
+
+
+def locking(clause: str) -> str:
+    """A transaction on SQLite has the whole database already."""
+    return clause if connection.vendor == "postgresql" else ""
+
+
+def write_time(moment: datetime) -> object:
+    return _TIME.get_db_prep_value(moment, connections[DEFAULT_DB_ALIAS], prepared=True)
+
+
 def read_time(stored: datetime) -> datetime:
     return stored.replace(tzinfo=UTC)
 
@@ -31,8 +59,8 @@ def read_time(stored: datetime) -> datetime:
 class Columns(Generic[Row]):
     """Some of a model's columns, to name in a statement. Any other loads when it is asked for."""
 
-    def __init__(self, model: type[Row], *only: str, without: str = "") -> None:
-        wanted = set(only) or {field.name for field in model._meta.fields} - {without}
+    def __init__(self, model: type[Row], *only: str, without: Collection[str] = ()) -> None:
+        wanted = set(only) or {field.name for field in model._meta.fields} - set(without)
         fields = [field for field in model._meta.fields if field.name in wanted]
         self._model = model
         self._names = [field.attname for field in fields]
@@ -75,36 +103,42 @@ def insert(row: Model) -> None:
 
 
 def for_inserting(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
-    """The arguments of `executemany`, which can be made ready before a transaction begins."""
-    statement, fields = _insert_statement(model)
-    return statement, [_values(row, fields) for row in rows]
+    """The arguments of `execute_many`, which can be made ready before a transaction begins."""
+    statement, writers = _insert_statement(model)
+    return statement, [_values(row, writers) for row in rows]
 
 
 def update(row: Model, *names: str) -> None:
-    statement, fields = _update_statement(type(row), names)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(statement, _values(row, fields))
+    statement, writers = _update_statement(type(row), names)
+    execute(statement, *_values(row, writers), row.pk)
 
 
-def _values(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+def _values(row: Model, writers: Sequence[Writer]) -> list[Any]:
+    values = []
+    for name, write in writers:
+        value = getattr(row, name)
+        values.append(write(value) if write and value is not None else value)
+    return values
+
+
+def _writer(field: "Field[Any, Any]") -> Writer:
+    writers: dict[type, Callable[[Any], object]] = {
+        DateTimeField: write_time,
+        JSONField: lambda value: msgspec.json.encode(value).decode(),
+    }
+    return field.attname, writers.get(type(field))
 
 
 @cache
-def _insert_statement(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+def _insert_statement(model: type[Model]) -> tuple[str, list[Writer]]:
     fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
     names = ", ".join(f'"{field.column}"' for field in fields)
-    statement = (
-        f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
-    )
-    return statement, fields
+    statement = f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks(fields)}"
+    return statement, list(map(_writer, fields))
 
 
 @cache
-def _update_statement(
-    model: type[Model], names: tuple[str, ...]
-) -> tuple[str, list["Field[Any, Any]"]]:
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Writer]]:
     fields = [field for field in model._meta.fields if field.name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", [*fields, model._meta.pk]
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", list(map(_writer, fields))

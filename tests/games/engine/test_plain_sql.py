@@ -3,7 +3,7 @@
 import pytest
 from django.forms.models import model_to_dict
 
-from games.engine import sql
+from classroom import sql
 from games.engine.snapshot import Snapshot
 from games.models import Game, Move
 from games.rules.protocol import BotLevel
