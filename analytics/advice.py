@@ -39,11 +39,11 @@ _UNCOUNTED = f"""
 
 class Adviser:
     def needs(self, student: Student, taught: Taught = ALL_TAUGHT) -> Focus:
-        return Mastery(_learners([student])[student.pk], timezone.now()).needs(taught)
+        return Mastery(_counted(student).learner, timezone.now()).needs(taught)
 
     def levels(self, students: Sequence[Student]) -> dict[int, float]:
         now = timezone.now()
-        masteries = {pk: Mastery(learner, now) for pk, learner in _learners(students).items()}
+        masteries = {each.pk: Mastery(_counted(each).learner, now) for each in students}
         return {
             pk: sum(mastery.of(area).mean for area in AREAS) / len(AREAS)
             for pk, mastery in masteries.items()
@@ -51,13 +51,13 @@ class Adviser:
 
     def knows(self, students: Sequence[Student]) -> Chance:
         now = timezone.now()
-        masteries = [Mastery(learner, now) for learner in _learners(students).values()]
+        masteries = [Mastery(_counted(each).learner, now) for each in students]
         return lambda one, other: fmean(each.fact(one, other).mean for each in masteries)
 
     def questions(
         self, student: Student, house_rules: object, focus: Focus, taught: Taught
     ) -> Deck:
-        learner = _learners([student])[student.pk]
+        learner = _counted(student).learner
         dice = Dice(secrets.token_hex(8))
         return choose_check(
             learner, timezone.now(), cast(OnASubject, house_rules), focus, dice, taught=taught
@@ -80,8 +80,7 @@ class Adviser:
 
 def up_to_the_moment(student: Student) -> Learner:
     """The child's record, and the few moves that the running totals have yet to take in."""
-    records = [each for each in _RECORD.where("student_id = %s", student.pk) if each.current]
-    counted = records[0].unpack_learner() if records else Counted()
+    counted = _counted(student)
     uncounted = [pk for (pk,) in sql.select(_UNCOUNTED, student.pk, counted.last_move)]
     if uncounted:
         condition = f"move_id IN {sql.marks(uncounted)} AND {CLAIM_COUNTS} ORDER BY move_id, id"
@@ -90,8 +89,7 @@ def up_to_the_moment(student: Student) -> Learner:
     return counted.learner
 
 
-def _learners(students: Sequence[Student]) -> dict[int, Learner]:
+def _counted(student: Student) -> Counted:
     """A child who is being recounted is treated as new, so that no game waits for the reports."""
-    records = Record.objects.filter(student__in=students)
-    known = {record.pk: record.unpack_learner().learner for record in records if record.current}
-    return {student.pk: known.get(student.pk) or Learner() for student in students}
+    record = _RECORD.first("student_id = %s", student.pk)
+    return record.unpack_learner() if record and record.current else Counted()

@@ -43,7 +43,7 @@ class School(models.Model):
 
     @classmethod
     def load(cls) -> "School":
-        return next(iter(_SCHOOL.where("TRUE ORDER BY id")), None) or cls(pk=1)
+        return _SCHOOL.first("TRUE ORDER BY id") or cls(pk=1)
 
     @classmethod
     def lock(cls) -> "School":

@@ -88,6 +88,9 @@ class Columns(Generic[Row]):
         statement = f"SELECT {self} FROM {self._model._meta.db_table} WHERE {condition}"
         return [self.build(row) for row in select(statement, *parameters)]
 
+    def first(self, condition: str, *parameters: object) -> Row | None:
+        return next(iter(self.where(condition, *parameters)), None)
+
 
 def insert(row: Model) -> None:
     statement, (values,) = for_inserting(type(row), [row])

@@ -2,9 +2,10 @@
 
 import os
 import socket
+import sys
 import warnings
 from datetime import UTC, datetime
-from threading import Thread
+from threading import Event, Thread
 
 from celery import beat, signals
 from celery.exceptions import CPendingDeprecationWarning
@@ -15,7 +16,10 @@ THREADS = 4
 
 
 def run(with_schedule: bool) -> None:
+    should_run = Event()
+
     def begin(**details: object) -> None:
+        should_run.set()
         # It warns, at each loss of Redis, of a default that a later Celery will change.
         warnings.simplefilter("ignore", CPendingDeprecationWarning)
         if with_schedule:
@@ -23,6 +27,7 @@ def run(with_schedule: bool) -> None:
         print("Cardinal's worker is running.", flush=True)
 
     signals.worker_ready.connect(begin, weak=False)
+    signals.worker_shutting_down.connect(lambda **details: should_run.clear(), weak=False)
     # Celery leaves logging alone, and so discreet, once anything has answered this signal.
     signals.setup_logging.connect(lambda **details: None, weak=False)
     app.worker_main(
@@ -37,6 +42,10 @@ def run(with_schedule: bool) -> None:
             "--without-heartbeat",
         ]
     )
+    # Celery can give up for good if Redis goes at just the wrong moment.
+    if should_run.is_set():
+        print("Cardinal's worker stopped unasked, and is starting again.", flush=True)
+        os.execv(sys.executable, [sys.executable, "-P", "-m", "cardinal", *sys.argv[1:]])
 
 
 def _start_schedule() -> None:

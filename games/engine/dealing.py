@@ -47,9 +47,9 @@ def with_bots(
     return [student, *[level] * min(BOTS, max(assignment.entry.rules.seats) - 1)]
 
 
-def first_seat_after(previous: Game | None, seats: int) -> int | None:
+def first_seat_after(previous_id: int | None, seats: int) -> int | None:
     """The first turn goes round from one game to the next."""
-    standing = Snapshot.load(previous.pk).standing if previous else None
+    standing = Snapshot.load(previous_id).standing if previous_id else None
     return (standing.first_seat + 1) % seats if standing else None
 
 

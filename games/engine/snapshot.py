@@ -10,10 +10,11 @@ from classroom import sql
 from classroom.models import Student
 from games.engine.refusals import MoveRefused
 from games.engine.stored import from_json
-from games.models import Game, Seat
+from games.models import Assignment, Game, Seat
 from games.rules.protocol import AnyRules, Standing
 
 _GAME = sql.Columns(Game, without=["setup"])
+_ASSIGNMENT = sql.Columns(Assignment, without=["deck"])
 _SEAT = sql.Columns(Seat)
 _STUDENT = sql.Columns(
     Student, "id", "school_class", "display_name", "no_timers", "shared_device", "language"
@@ -86,12 +87,14 @@ class Snapshot:
     standing: Standing | None = None
 
     @classmethod
-    def load(cls, game_id: int, *, lock: bool = False) -> "Snapshot":
+    def load(cls, game_id: int, *, lock: bool = False, with_assignment: bool = False) -> "Snapshot":
         locked = sql.locking("FOR NO KEY UPDATE") if lock else ""
-        games = _GAME.where(f"id = %s AND NOT deleted {locked}", game_id)
-        if not games:
+        game = _GAME.first(f"id = %s AND NOT deleted {locked}", game_id)
+        if game is None:
             raise Game.DoesNotExist
-        game, seats = games[0], [_seat(row) for row in sql.select(_SEATS, game_id)]
+        if with_assignment and (assignment := _ASSIGNMENT.first("id = %s", game.assignment_id)):
+            game.assignment = assignment
+        seats = [_seat(row) for row in sql.select(_SEATS, game_id)]
         now = timezone.now()
         prompts = [prompt.no_later_than(now) for prompt in from_json(game.prompts, list[Prompt])]
         snapshot = cls(game, seats, prompts, now)

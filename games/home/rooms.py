@@ -154,7 +154,7 @@ def again(game: Game, student: Student) -> Game | None:
     ]
     if len(players) not in assignment.entry.rules.seats:
         players = dealing.with_bots(assignment, student, BotLevel.MEDIUM)
-    first_seat = dealing.first_seat_after(game, len(players))
+    first_seat = dealing.first_seat_after(game.pk, len(players))
     game.next_game = dealing.deal(assignment, players, first_seat=first_seat)
     game.save(update_fields=["next_game"])
     presence.arrive(game.next_game.pk, student.pk)

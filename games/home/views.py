@@ -187,11 +187,12 @@ def start_room(request: StudentRequest, game_id: int) -> HttpResponse:
 @require_POST
 @player_required
 def again(request: StudentRequest, game_id: int) -> HttpResponse:
-    game = _my_game(request, game_id)
     student = request.student
-    presence.mark_seen([student.pk], [game.seats.get(student=student).pk])
+    seat = get_object_or_404(Seat, game=game_id, student=student)
+    presence.mark_seen([student.pk], [seat.pk])
     if lesson := controls.lesson_for(student):
         return _go_to(request, controls.follow(lesson, student))
+    game = _my_game(request, game_id)
     deal = playing.again if student.shared_device else rooms.again
     return _go_to(request, None if game.lesson_id else deal(game, student))
 

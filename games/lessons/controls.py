@@ -10,7 +10,6 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom import rolls
 from classroom.limits import Refused
 from classroom.locks import lock, lock_unarchived
 from classroom.models import SchoolClass, Student
@@ -19,7 +18,7 @@ from games.advice import adviser
 from games.engine import writer
 from games.entry import Entry
 from games.home import rooms
-from games.lessons import elsewhere, groups, seating
+from games.lessons import elsewhere, groups, seating, whereabouts
 from games.live import presence
 from games.models import Assignment, Game, Group, KeepApart, Lesson, Move, Place, Seat
 from games.waiting.offers import USUAL_AMOUNT, Amount
@@ -31,8 +30,12 @@ FORGOTTEN_AFTER = timedelta(hours=1)
 def live_lesson(school_class: SchoolClass) -> Lesson | None:
     """The lesson that is running, if any. One that has been forgotten ends here."""
     lesson = school_class.lessons.filter(ended_at=None).select_related("assignment").first()
+    return lesson and _unless_forgotten(lesson)
+
+
+def _unless_forgotten(lesson: Lesson) -> Lesson | None:
     cutoff = timezone.now() - FORGOTTEN_AFTER
-    if lesson is None or lesson.started_at > cutoff:
+    if lesson.started_at > cutoff:
         return lesson
     if Move.objects.filter(game__lesson__in=lesson.parts(), created_at__gt=cutoff).exists():
         return lesson
@@ -42,8 +45,11 @@ def live_lesson(school_class: SchoolClass) -> Lesson | None:
 
 def lesson_for(student: Student) -> Lesson | None:
     """The live lesson that has this child in a group, or else a set's, or else the newest."""
-    running = rolls.classes_of(student).filter(lessons__isnull=False, lessons__ended_at=None)
-    lessons = sorted(filter(None, map(live_lesson, running)), key=lambda lesson: -lesson.pk)
+    lessons = list(filter(None, map(_unless_forgotten, whereabouts.lessons_open_to(student))))
+    for lesson in lessons:
+        # It came with the child, who is signed in.
+        if lesson.school_class_id == student.school_class_id:
+            lesson.school_class = student.school_class
     if len(lessons) > 1:
         lessons.sort(key=lambda lesson: not lesson.school_class.is_set)
         lessons.sort(key=lambda lesson: not lesson.groups.filter(places__student=student).exists())
@@ -132,7 +138,7 @@ def start(
 
 def follow(lesson: Lesson, student: Student) -> Game | None:
     """The game that this child should be at. None while they wait, or if the lesson is over."""
-    if game := groups.game_of(lesson, student):
+    if game := whereabouts.game_of(lesson, student):
         return game
     try:
         with _steering(lesson):
@@ -253,7 +259,7 @@ def _reseat(lesson: Lesson, destinations: dict[Student, Group]) -> None:
             continue
         Place.objects.filter(group__lesson=lesson, student=student).delete()
         group.places.create(student=student)
-        game = groups.game_of(lesson, student)
+        game = whereabouts.game_of(lesson, student)
         if game and game.group_id:
             writer.leave(game.pk, student.pk)
     _settle_present(lesson, Place.objects.filter(group__lesson=lesson, student__in=destinations))

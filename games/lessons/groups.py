@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from classroom.models import Student
 from games.engine import dealing, writer
 from games.lessons import seating
+from games.lessons.whereabouts import game_of
 from games.live import presence
 from games.models import Game, Group, KeepApart, Lesson, Place, Seat
 from games.rules.protocol import BotLevel
@@ -37,11 +38,6 @@ def seats_in_play(lesson: Lesson) -> QuerySet[Seat]:
     return Seat.objects.filter(
         game__lesson=lesson, game__ended_at=None, student__isnull=False, left=False
     )
-
-
-def game_of(lesson: Lesson, student: Student) -> Game | None:
-    games = lesson.games.filter(ended_at=None, seats__student=student, seats__left=False)
-    return games.defer("setup", "state").last()
 
 
 def settle(lesson: Lesson, student: Student) -> Game | None:
@@ -122,7 +118,9 @@ def deal(group: Group) -> None:
         return
     for game_id in against_bots.values():
         writer.stop(game_id)
-    first_seat = dealing.first_seat_after(group.games.only("pk").last(), len(players))
+    first_seat = dealing.first_seat_after(
+        group.games.values_list("pk", flat=True).last(), len(players)
+    )
     dealing.deal(lesson.assignment, players, lesson=lesson, group=group, first_seat=first_seat)
 
 

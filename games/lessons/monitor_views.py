@@ -14,8 +14,9 @@ from classroom.access import TeacherRequest, View, teaches_class
 from classroom.limits import Refused
 from classroom.models import SchoolClass, Student
 from games.engine import refusals, writer
-from games.lessons import controls, groups, monitor
+from games.lessons import controls, monitor
 from games.lessons.views import monitor_context
+from games.lessons.whereabouts import game_of
 from games.models import Lesson
 
 A_CHILDS_MISTAKES = 4
@@ -69,7 +70,7 @@ def deal_again(lesson: Lesson, group_id: int, after: int) -> None:
 def move_for(lesson: Lesson, student_id: int) -> str:
     student = _student(lesson, student_id)
     with suppress(refusals.MoveRefused):
-        if game := groups.game_of(lesson, student):
+        if game := game_of(lesson, student):
             writer.move_for(game.pk, student.pk)
             return _("A bot moved for %(name)s, which does not count as theirs.") % {
                 "name": student

@@ -1,4 +1,4 @@
-"""Who is online, and where they should be."""
+"""Who is online."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -11,7 +11,7 @@ from classroom import rolls, sql
 from classroom.models import SchoolClass, Student
 from games.engine import timers, writer
 from games.engine.snapshot import Snapshot
-from games.models import Game, Lesson, Place, Seat
+from games.models import Lesson, Place, Seat
 
 # How often an open page is recorded as seen, and how long that counts as online.
 HEARTBEAT = timedelta(seconds=5)
@@ -61,9 +61,11 @@ def seats_online() -> QuerySet[Seat]:
     return Seat.objects.filter(left=False, seen_at__gt=timezone.now() - ONLINE_FOR)
 
 
-def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:
+def arrive(
+    game_id: int, student_id: int, *, with_assignment: bool = False
+) -> tuple[Snapshot, Seat]:
     """Load a game for a child who is looking at it. Raises `MoveRefused` if they have no seat."""
-    snapshot = Snapshot.load(game_id)
+    snapshot = Snapshot.load(game_id, with_assignment=with_assignment)
     seat = snapshot.seat_of(student_id)
     first_sight = seat.seen_at == snapshot.game.created_at
     if first_sight or snapshot.now - seat.seen_at >= HEARTBEAT:
@@ -79,13 +81,3 @@ def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seat]:
     if snapshot.game.due_at is None and timers.next_due(snapshot):
         writer.tick(game_id)
     return snapshot, seat
-
-
-def lesson_game(student_id: int) -> Game | None:
-    """The game that a live lesson has this child in, if there is one."""
-    return (
-        Game.objects.filter(seats__student=student_id, seats__left=False)
-        .filter(lesson__groups__places__student=student_id, lesson__ended_at=None)
-        .order_by("pk")
-        .last()
-    )

@@ -22,7 +22,7 @@ from games import catalogue
 from games.engine import boards, messages, writer
 from games.engine.refusals import MoveRefused
 from games.home import rooms
-from games.lessons import controls
+from games.lessons import controls, whereabouts
 from games.live import presence
 from games.models import Game, Seat
 from games.sharing import passing
@@ -34,9 +34,11 @@ logger = logging.getLogger(__name__)
 
 def _elsewhere(request: StudentRequest, game_id: int) -> str | None:
     """Where a child who has a seat in this game should be instead, if anywhere."""
+    in_lesson = whereabouts.lesson_game(request.student.pk)
+    if in_lesson and in_lesson.pk == game_id and not in_lesson.over:
+        return None
     seats = Seat.objects.select_related("game").defer("game__setup", "game__state")
     seat = get_object_or_404(seats, game=game_id, student=request.student)
-    in_lesson = presence.lesson_game(request.student.pk)
     if (in_lesson or seat.game).over and (lesson := controls.lesson_for(request.student)):
         in_lesson = controls.keep_up(lesson, request.student) or in_lesson
     if in_lesson and in_lesson.pk != game_id:
@@ -59,7 +61,7 @@ def _go_to(url: str) -> HttpResponse:
 def page(request: StudentRequest, game_id: int) -> HttpResponse:
     if url := _elsewhere(request, game_id):
         return redirect(url)
-    snapshot, seat = presence.arrive(game_id, request.student.pk)
+    snapshot, seat = presence.arrive(game_id, request.student.pk, with_assignment=True)
     game, on_shared_device = snapshot.game, None
     if seat.shared_device:
         on_shared_device = passing.opening(snapshot, seat, named=request.GET.get("as", ""))

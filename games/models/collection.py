@@ -4,6 +4,7 @@ from typing import NamedTuple
 import msgspec
 from django.db import models
 
+from classroom import sql
 from classroom.models import Student
 from games.collection.earning import Earnings, feathers_for, prizes_for
 from games.collection.prizes import PRIZES, Prize
@@ -43,7 +44,7 @@ class Collection(models.Model):
     @classmethod
     def of(cls, student: Student) -> "Collection":
         """As last counted. An empty one is not saved."""
-        return cls.objects.filter(student=student).first() or cls(student_id=student.pk)
+        return _COLLECTION.first("student_id = %s", student.pk) or cls(student_id=student.pk)
 
     @cached_property
     def earnings(self) -> Earnings:
@@ -66,3 +67,6 @@ class Collection(models.Model):
         # Two merged records can hold more prizes than their feathers together would earn.
         last = min(feathers_for(have), feathers)
         return NextPrize(gained=feathers - last, needed=feathers_for(have + 1) - last)
+
+
+_COLLECTION = sql.Columns(Collection)

@@ -40,8 +40,8 @@ def player_required(view: View) -> View:
 
     @wraps(view)
     def checked(request: StudentRequest, game_id: int) -> HttpResponseBase:
-        children = sharing.students(request.session)
-        if not children:
+        session = request.session
+        if not (sharing.device(session) and (children := sharing.students(session))):
             return on_their_own(request, game_id=game_id)
         # A game that is played alone is a check, and its results are that child's own.
         card_games = [name for name, entry in catalogue.entries().items() if not entry.played_alone]

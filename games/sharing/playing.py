@@ -61,7 +61,7 @@ def play(children: Sequence[Student], assignment: Assignment, after: Game | None
     players: Sequence[Student | BotLevel] = children
     if len(children) not in assignment.entry.rules.seats:
         players = dealing.with_bots(assignment, children[0], BotLevel.EASY)
-    first_seat = dealing.first_seat_after(after, len(players))
+    first_seat = dealing.first_seat_after(after.pk if after else None, len(players))
     return dealing.deal(assignment, players, first_seat=first_seat)
 
 

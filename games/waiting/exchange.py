@@ -18,7 +18,7 @@ from games.engine.refusals import MoveRefused
 from games.engine.snapshot import Snapshot
 from games.engine.support import Support
 from games.live import push
-from games.models import Assignment, Game, Move, Seat
+from games.models import Game, Move, Seat
 from games.questions.cards import read
 from games.questions.kinds import Question
 from games.rules.claims import Claim, Help
@@ -33,8 +33,6 @@ from games.waiting.replies import Answered, Closed, Offered, Reply, Resting
 LOOK_AGAIN_SECONDS = 5.0
 # A rest that seems longer than this means that the clock has been put back.
 LONGEST_REST_SECONDS = 60
-
-_ASSIGNMENT = sql.Columns(Assignment, without=["deck"])
 
 
 @dataclass(frozen=True)
@@ -65,16 +63,10 @@ class Ticket:
 def respond(game_id: int, student_id: int, message: WaitingMessage) -> Reply:
     """Raises `MoveRefused` only for a message that no page of ours would send."""
     if message.ticket is None:
-        return _offer(_load(game_id), student_id)
+        return _offer(Snapshot.load(game_id, with_assignment=True), student_id)
     with transaction.atomic():
-        return _answer(_load(game_id, lock=True), student_id, message, message.ticket)
-
-
-def _load(game_id: int, *, lock: bool = False) -> Snapshot:
-    snapshot = Snapshot.load(game_id, lock=lock)
-    for assignment in _ASSIGNMENT.where("id = %s", snapshot.game.assignment_id):
-        snapshot.game.assignment = assignment
-    return snapshot
+        snapshot = Snapshot.load(game_id, lock=True, with_assignment=True)
+        return _answer(snapshot, student_id, message, message.ticket)
 
 
 def _offer(snapshot: Snapshot, student_id: int) -> Reply:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.engine.parts import part
+from games.engine.parts import filled
 from games.engine.snapshot import Snapshot
 from games.templatetags.shared_pictures import SCENES
 from games.waiting.pictures import group_pieces
@@ -32,4 +32,13 @@ class GroupPicture:
         return cls(group_pieces(game), PIECES_FOR_A_CHILD * children, game.pk % len(SCENES))
 
     def as_html(self) -> SafeString:
-        return part("games/waiting/pieces.html", get_language(), picture=self)
+        # After the first, every picture goes the same way, so few drawings serve a long lesson.
+        skipped = max((self.pieces - 1) // self.size - 1, 0)
+        return filled(
+            "games/waiting/pieces.html",
+            get_language(),
+            {"pieces": self.pieces},
+            shown=self.pieces - skipped * self.size,
+            size=self.size,
+            first=(self.first + skipped) % len(SCENES),
+        )

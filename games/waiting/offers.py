@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from games.questions.kinds import Question
 
@@ -39,7 +40,7 @@ class Asked:
     # None when it was skipped.
     given: int | None
 
-    @property
+    @cached_property
     def right(self) -> bool:
         return self.given in self.question.right_answers
 

@@ -14,7 +14,7 @@ from classroom.roster import ListedChild
 from games.assignments import actions
 from games.assignments.progress import Status, progress_of
 from games.engine import dealing
-from games.lessons import controls, groups
+from games.lessons import controls, whereabouts
 from games.live import presence
 from games.models import KeepApart
 from tests import factories
@@ -149,9 +149,9 @@ def test_the_later_of_two_lessons_takes_a_child_until_it_ends(ada, ben, club):
     controls.deal_again(first, first.groups.get(), first.games.get().pk)
 
     def game_url(lesson):
-        return reverse("games:play", args=[groups.game_of(lesson, ada).pk])
+        return reverse("games:play", args=[whereabouts.game_of(lesson, ada).pk])
 
-    assert groups.game_of(first, ada) is None
+    assert whereabouts.game_of(first, ada) is None
     assert home(ada).url == game_url(second)
     controls.end(second)
     assert home(ada).url == game_url(first)

@@ -14,7 +14,7 @@ from classroom.roster import ListedChild
 from classroom.sets import actions
 from classroom.signing_in import joining
 from games.engine import dealing
-from games.lessons import controls, groups
+from games.lessons import controls, whereabouts
 from games.live import presence
 from tests import factories
 from tests.analytics.answers import facts, take_check
@@ -227,7 +227,7 @@ def test_a_sets_lesson_has_the_child_and_their_teacher_is_told(
     monitor = words(as_teacher.get(reverse("games:lesson", args=[ada.school_class_id])))
     assert "In another lesson Ada L." in monitor
     assert "Not signed in" not in monitor
-    assert groups.game_of(lessons[owls], ada)
+    assert whereabouts.game_of(lessons[owls], ada)
     assert controls.lesson_for(ada) == lessons[owls]
     controls.end(lessons[owls])
     assert controls.follow(controls.lesson_for(ada), ada).lesson == lessons[ada.school_class]
@@ -239,5 +239,5 @@ def test_a_class_can_fetch_a_child_from_a_sets_lesson_by_hand(owls, ada, ben):
     in_set = controls.start(factories.make_assignment(owls))
     work = factories.make_assignment(ada.school_class)
     in_class = controls.start(work, by_hand=[[ada.pk, ben.pk]])
-    assert groups.game_of(in_class, ada)
-    assert groups.game_of(in_set, ada) is None
+    assert whereabouts.game_of(in_class, ada)
+    assert whereabouts.game_of(in_set, ada) is None

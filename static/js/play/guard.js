@@ -8,7 +8,7 @@ const SURPRISE_MS = 800;
 const RECENT_MS = 1_000;
 const FINGER_PX = 60;
 // These only move the focus.
-const HARMLESS_KEY = /^(Arrow|Tab$|Shift$)/;
+const HARMLESS_KEY = /^(Arrow|Home$|End$|Tab$|Shift$)/;
 
 // Lies over the place where a stray tap would land, and is shown for as long as the guard is up.
 const shield = document.getElementById("guard");

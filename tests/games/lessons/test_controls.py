@@ -7,7 +7,7 @@ from classroom.classes import students
 from classroom.limits import Refused
 from games.engine import writer
 from games.engine.snapshot import Snapshot
-from games.lessons import controls, groups
+from games.lessons import controls, whereabouts
 from games.live import presence
 from games.models import Game, KeepApart, Presence
 from tests import factories
@@ -131,7 +131,7 @@ def test_a_finished_group_plays_again_once_and_the_first_turn_moves_on(arrive, a
 def test_a_child_whose_group_has_gone_joins_another(arrive, assignment):
     a, b, *others = arrive(5)
     lesson = controls.start(assignment, by_hand=[[a.pk, b.pk]])
-    finish(groups.game_of(lesson, a))
+    finish(whereabouts.game_of(lesson, a))
     go_offline(b)
     controls.follow(lesson, a)
     assert a.places.get().group == others[0].places.get().group
@@ -149,7 +149,7 @@ def test_a_child_whose_partner_never_comes_plays_bots_only_once(arrive, assignme
     a, absent, *others = arrive(5)
     go_offline(absent)
     lesson = controls.start(assignment, by_hand=[[a.pk, absent.pk]])
-    writer.stop(groups.game_of(lesson, a).pk)
+    writer.stop(whereabouts.game_of(lesson, a).pk)
     controls.follow(lesson, a)
     assert a.places.get().group == others[0].places.get().group
 
@@ -208,11 +208,11 @@ def test_a_child_who_is_moved_leaves_at_once_and_joins_at_the_next_deal(arrive, 
     child = old.seats.first().student
     controls.move_child(lesson, child, new.group)
     assert child not in children_in(old)
-    assert groups.game_of(lesson, child).group is None
+    assert whereabouts.game_of(lesson, child).group is None
 
     for _double_click in range(2):
         controls.deal_again(lesson, new.group, after=new.pk)
-    assert children_in(groups.game_of(lesson, child)) == {child, *children_in(new)}
+    assert children_in(whereabouts.game_of(lesson, child)) == {child, *children_in(new)}
     assert new.group.games.count() == 2
 
 

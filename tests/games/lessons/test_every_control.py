@@ -10,7 +10,7 @@ from django.utils import timezone
 from classroom.models import Student
 from games.engine import dealing, writer
 from games.engine.snapshot import Snapshot
-from games.lessons import controls, groups
+from games.lessons import controls, whereabouts
 from games.live import presence
 from games.models import Game, Lesson, Move, Presence
 from tests import factories
@@ -40,7 +40,7 @@ class Room:
         return self.teachers_browser.get(url).text
 
     def game_of(self, child):
-        return groups.game_of(self.lesson, child)
+        return whereabouts.game_of(self.lesson, child)
 
     def group_of(self, child):
         return self.lesson.groups.get(places__student=child)

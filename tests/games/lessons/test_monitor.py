@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import writer
 from games.engine.messages import Message
-from games.lessons import controls, monitor
+from games.lessons import controls, monitor, whereabouts
 from games.lessons.monitor import Doing
 from games.live import presence
 from games.models import Claim, KeepApart, Move
@@ -72,9 +72,9 @@ def test_a_child_who_is_working_on_a_move_is_given_longer(lesson, ada, time_mach
 
 def test_a_child_who_wakes_up_in_a_homework_game_is_brought_in(lesson, teacher, arrive):
     [sleeper] = arrive(1)
-    assert presence.lesson_game(sleeper.pk) is None
+    assert whereabouts.lesson_game(sleeper.pk) is None
     factories.client_for(teacher).get(reverse("games:lesson", args=[lesson.school_class_id]))
-    assert presence.lesson_game(sleeper.pk).lesson == lesson
+    assert whereabouts.lesson_game(sleeper.pk).lesson == lesson
 
 
 def test_a_child_is_offline_and_then_covered(lesson, time_machine):
