@@ -123,7 +123,8 @@ class FactQuestions:
         known = self._known[fact]
         unasked = fact.answers[0] not in self._sitting.learner.facts
         doubt = known * (1 - known) + UNASKED * unasked
-        return doubt * sum(self._doubts[table] for table in {fact.one, fact.other})
+        doubts = self._doubts
+        return doubt * (doubts[fact.one] + (fact.other != fact.one) * doubts[fact.other])
 
     @cached_property
     def _known(self) -> dict[_Fact, float]:

@@ -81,7 +81,7 @@ class _Answer:
         return {"type": "http.response.body", "body": bytes(data), "more_body": self.has_more}
 
     def _begin(self, status: str, headers: list[tuple[str, str]]) -> None:
-        encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+        encoded = [(key.lower().encode(), text.strip().encode("latin-1")) for key, text in headers]
         self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
 
 

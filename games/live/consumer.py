@@ -22,7 +22,7 @@ from games.engine.refusals import MoveRefused
 from games.live import presence
 from games.live.commits import committed
 from games.live.push import group_of
-from games.live.threads import on_games_thread
+from games.live.threads import after_any_moves, on_games_thread
 from games.live.visitors import Visitor, identify, renew_session
 from games.models import Game
 from games.waiting import exchange
@@ -69,28 +69,21 @@ class PlayConsumer:
         self._send, self._closed = send, False
         self._allowance = float(MESSAGES_A_SECOND)
         self._counted_at = self._renewed_at = time.monotonic()
-        # A reply about a question must not arrive after the board that has ended it.
-        self._replying = asyncio.Lock()
 
     async def serve(self, visitor: Visitor, receive: Any) -> None:
         self.visitor = visitor
         layer, group = get_channel_layer(), group_of(visitor.student_id)
         assert layer
         channel = await layer.new_channel()
-        listening = asyncio.create_task(self._listen(layer, channel))
         try:
-            # Listen before reading the board, so that no move falls between the two.
-            async with self._replying:
-                await layer.group_add(group, channel)
-                await self._send({"type": "websocket.accept"})
-                self.connected.add(self)
-                await self._write(await committed(current_board, visitor))
-            while (frame := await receive())["type"] == "websocket.receive" and not self._closed:
-                await self._take(frame.get("text") or frame.get("bytes") or "")
+            # Join before reading the board, so that no move falls between the two.
+            await layer.group_add(group, channel)
+            await self._send({"type": "websocket.accept"})
+            self.connected.add(self)
+            await self._write(await committed(current_board, visitor))
+            await self._converse(receive, asyncio.create_task(self._listen(layer, channel)))
         finally:
             self.connected.discard(self)
-            listening.cancel()
-            await asyncio.wait([listening])
             with suppress(RedisError, OSError):
                 await layer.group_discard(group, channel)
 
@@ -117,6 +110,16 @@ class PlayConsumer:
         except (MoveRefused, Game.DoesNotExist):
             await self.close()
 
+    async def _converse(self, receive: Any, listening: asyncio.Task[None]) -> None:
+        try:
+            # Redis's layer forgets a channel when a wait for it is cancelled, so let one begin.
+            await asyncio.sleep(0)
+            while (frame := await receive())["type"] == "websocket.receive" and not self._closed:
+                await self._take(frame.get("text") or frame.get("bytes") or "")
+        finally:
+            listening.cancel()
+            await asyncio.wait([listening])
+
     async def _take(self, data: str | bytes) -> None:
         visitor = self.visitor
         try:
@@ -126,9 +129,8 @@ class PlayConsumer:
                 await self.close(SIGNED_OUT)
             elif isinstance(message, WaitingMessage):
                 self.shows_the_picture = True
-                run = committed if message.ticket else on_games_thread
-                async with self._replying:
-                    await self._write(await run(waiting_reply, visitor, message))
+                run = committed if message.ticket else after_any_moves
+                await self._write(await run(waiting_reply, visitor, message))
             else:
                 await committed(writer.submit, visitor.game_id, visitor.student_id, message)
         except MoveRefused as refusal:
@@ -141,9 +143,7 @@ class PlayConsumer:
         try:
             async with self.closing_on_trouble():
                 while True:
-                    event = await layer.receive(channel)
-                    async with self._replying:
-                        await self._pass_on(event)
+                    await self._pass_on(await layer.receive(channel))
         except Exception:
             logger.exception("A socket stopped listening")
             await self.close(TRY_AGAIN)

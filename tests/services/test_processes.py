@@ -1,6 +1,7 @@
 """Several processes behave as one server."""
 
 from asgiref.sync import async_to_sync
+from celery import Celery
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.conf import settings
 from django.db import transaction
@@ -88,4 +89,19 @@ def test_a_worker_killed_in_mid_task_counts_each_claim_once(school, game, childr
         wait_until(school.waiting_for_locks)
         school.worker.kill()
     school.worker.start()
+    assert_reports_match_the_log(children)
+
+
+def test_a_worker_that_stops_with_no_signal_starts_again(school, game, children):
+    def starts():
+        return school.worker.output.count("worker is running")
+
+    before = starts()
+    with Celery(broker=school.redis.url, set_as_current=False) as elsewhere:
+        # A message to all workers is lost if it comes before they listen.
+        wait_until(lambda: elsewhere.control.ping(timeout=0.2))
+        elsewhere.control.shutdown()
+    wait_until(lambda: starts() > before, seconds=180)
+
+    factories.play_out(game)
     assert_reports_match_the_log(children)
