@@ -45,13 +45,20 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
         more = message.get("more_body", False)
 
     loop, answer = asyncio.get_running_loop(), _Answer()
-    first = await loop.run_in_executor(threads_for(scope["path"]), answer.make, scope, body)
+    # The only message that can follow the body says that the browser has gone.
+    gone = asyncio.ensure_future(receive())
+
+    def make() -> dict[str, Any] | None:
+        return None if gone.done() else answer.make(scope, body)
+
     try:
-        await send(answer.start)
-        await send(first)
-        while answer.has_more:
+        if first := await loop.run_in_executor(threads_for(scope["path"]), make):
+            await send(answer.start)
+            await send(first)
+        while answer.has_more and not gone.done():
             await send(await loop.run_in_executor(_for_files, answer.read))
     finally:
+        gone.cancel()
         if answer.has_more:
             _for_files.submit(answer.close)
 
@@ -60,7 +67,7 @@ class _Answer:
     """One response, as ASGI messages."""
 
     start: dict[str, Any]
-    has_more = True
+    has_more = False
 
     def make(self, scope: Any, body: bytearray) -> dict[str, Any]:
         response = _django(_environ(scope, body), self._begin)  # type: ignore[arg-type]
@@ -74,6 +81,7 @@ class _Answer:
         for block in self._blocks:
             data += block
             if len(data) >= BYTES_AT_A_TIME:
+                self.has_more = True
                 break
         else:
             self.has_more = False

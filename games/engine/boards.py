@@ -158,6 +158,7 @@ def _notices(snapshot: Snapshot, seat: Seat) -> dict[str, object]:
     moves = [(made, len(list(run))) for made, run in groupby(prompt.stood_in)]
     return {
         "notices": True,
+        "view": snapshot.rules.view(snapshot.state, seat.number),
         "seconds_left": None if left is None else max(0, round(left.total_seconds())),
         "warning_templates": [f"games/{name}/warning.html", "games/play/warning.html"],
         "stand_in_moves": moves[-MOVES_TOLD:],

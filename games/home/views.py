@@ -126,7 +126,9 @@ def _tasks(student: Student, assignments: list[Assignment]) -> list[Task]:
     titles = told_apart(assignments)
     tasks = [
         Task(titles[mine.assignment], mine, unfinished.get(assignment_id))
-        for assignment_id, [mine] in progress_of(assignments, [student]).items()
+        for assignment_id, found in progress_of(assignments, [student]).items()
+        # There is none if the work was taken from this child a moment ago.
+        for mine in found
     ]
     today = timezone.localdate()
     return sorted(tasks, key=lambda task: task.urgency(today))

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from channels.layers import get_channel_layer
@@ -51,11 +50,15 @@ async def play(scope: Any, receive: Any, send: Any) -> None:
     game_id = scope["url_route"]["kwargs"]["game_id"]
     named = QueryDict(scope["query_string"]).get("as", "")
     consumer = PlayConsumer(send)
-    async with consumer.closing_on_trouble():
+    try:
         if visitor := await on_games_thread(identify, session_key, game_id, named):
             await consumer.serve(visitor, receive)
         else:
             await consumer.close()
+    except (Error, RedisError) as error:
+        await consumer.close_for_now(error)
+    except (MoveRefused, Game.DoesNotExist):
+        await consumer.close()
 
 
 class PlayConsumer:
@@ -75,17 +78,23 @@ class PlayConsumer:
         layer, group = get_channel_layer(), group_of(visitor.student_id)
         assert layer
         channel = await layer.new_channel()
+        # Redis's layer forgets a channel only when a wait for it is cancelled, so one begins now.
+        listening = asyncio.create_task(self._listen(layer, channel))
         try:
+            await self._send({"type": "websocket.accept"})
             # Join before reading the board, so that no move falls between the two.
             await layer.group_add(group, channel)
-            await self._send({"type": "websocket.accept"})
             self.connected.add(self)
             await self._write(await committed(current_board, visitor))
-            await self._converse(receive, asyncio.create_task(self._listen(layer, channel)))
+            while (frame := await receive())["type"] == "websocket.receive" and not self._closed:
+                await self._take(frame.get("text") or frame.get("bytes") or "")
         finally:
             self.connected.discard(self)
-            with suppress(RedisError, OSError):
-                await layer.group_discard(group, channel)
+            try:
+                with suppress(RedisError, OSError):
+                    await layer.group_discard(group, channel)
+            finally:
+                listening.cancel()
 
     async def beat(self, sequence: int | None) -> None:
         """Repeat the game's sequence number, or close if the child no longer belongs here."""
@@ -100,25 +109,9 @@ class PlayConsumer:
         with suppress(OSError, RuntimeError):
             await self._send({"type": "websocket.close", "code": code})
 
-    @asynccontextmanager
-    async def closing_on_trouble(self) -> AsyncIterator[None]:
-        try:
-            yield
-        except (Error, RedisError) as error:
-            logger.warning("A socket was closed to reconnect later: %r", error)
-            await self.close(TRY_AGAIN)
-        except (MoveRefused, Game.DoesNotExist):
-            await self.close()
-
-    async def _converse(self, receive: Any, listening: asyncio.Task[None]) -> None:
-        try:
-            # Redis's layer forgets a channel when a wait for it is cancelled, so let one begin.
-            await asyncio.sleep(0)
-            while (frame := await receive())["type"] == "websocket.receive" and not self._closed:
-                await self._take(frame.get("text") or frame.get("bytes") or "")
-        finally:
-            listening.cancel()
-            await asyncio.wait([listening])
+    async def close_for_now(self, error: Exception) -> None:
+        logger.warning("A socket was closed to reconnect later: %r", error)
+        await self.close(TRY_AGAIN)
 
     async def _take(self, data: str | bytes) -> None:
         visitor = self.visitor
@@ -140,13 +133,12 @@ class PlayConsumer:
             await self._refuse(MoveRefused("not_saved"))
 
     async def _listen(self, layer: Any, channel: str) -> None:
-        try:
-            async with self.closing_on_trouble():
-                while True:
-                    await self._pass_on(await layer.receive(channel))
-        except Exception:
-            logger.exception("A socket stopped listening")
-            await self.close(TRY_AGAIN)
+        while True:
+            event = await layer.receive(channel)
+            try:
+                await self._pass_on(event)
+            except Exception as error:
+                await self.close_for_now(error)
 
     async def _pass_on(self, event: dict[str, Any]) -> None:
         """The events are those of `games.live.push`."""

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
@@ -41,13 +42,15 @@ def _only_these_views(settings, monkeypatch):
     monkeypatch.setattr(pages, "_django", pages.get_wsgi_application())
 
 
-async def ask(address, *blocks, query=b"", headers=(), taken=None):
+async def ask(address, *blocks, query=b"", headers=(), taken=None, leaves=False):
     """A body's blocks may be events, for a browser that stalls. So may it before `taken`."""
     scope = {"type": "http", "path": address, "query_string": query, "client": ("10.1.2.3", 9)}
     scope |= {"method": "POST" if blocks else "GET", "headers": list(headers)}
     to_come, sent = list(blocks or [b""]), []
 
     async def receive():
+        if not to_come:
+            return {"type": "http.disconnect"} if leaves else await asyncio.Future()
         if isinstance(to_come[0], asyncio.Event):
             await to_come.pop(0).wait()
         return {"type": "http.request", "body": to_come.pop(0), "more_body": bool(to_come)}
@@ -58,7 +61,7 @@ async def ask(address, *blocks, query=b"", headers=(), taken=None):
             await taken.wait()
 
     await pages.pages(scope, receive, send)
-    return sent[0], [message["body"] for message in sent[1:]]
+    return next(iter(sent), None), [message["body"] for message in sent[1:]]
 
 
 def test_a_request_reaches_its_view_whole():
@@ -108,3 +111,18 @@ def test_stalled_uploads_and_downloads_keep_nobody_else_waiting():
         return start["status"]
 
     assert asyncio.run(beside_them()) == 200
+
+
+def test_a_page_is_not_made_for_a_browser_that_left_while_it_queued(monkeypatch):
+    one_thread, free = ThreadPoolExecutor(1), threading.Event()
+    monkeypatch.setattr(pages, "_for_play", one_thread)
+
+    async def behind_another():
+        one_thread.submit(free.wait)
+        asking = asyncio.create_task(ask("/play/hello", leaves=True))
+        for _ in range(3):
+            await asyncio.sleep(0)
+        free.set()
+        return await asking
+
+    assert asyncio.run(behind_another()) == (None, [])

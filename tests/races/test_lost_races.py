@@ -14,6 +14,7 @@ from classroom.models import SchoolClass, Student
 from classroom.signals import students_leaving
 from games.assignments import actions, forms
 from games.history import past_games
+from games.home import views as home_views
 from games.live import presence
 from games.models import Game
 from tests import factories
@@ -44,6 +45,17 @@ def test_a_child_erased_while_their_home_loads_is_asked_to_sign_in(transactional
 
     with just_before(presence, "mark_seen", erase):
         assert client.get(reverse("games:home")).url == reverse("classroom:join")
+
+
+def test_work_taken_from_a_child_while_their_home_loads_is_left_out(school_class, student):
+    assignment = factories.make_assignment(school_class, title="Sevens", whole_class=False)
+    assignment.students.add(student)
+    client = factories.client_for(student)
+    assert "Sevens" in client.get(reverse("games:home")).text
+
+    with just_before(home_views, "progress_of", assignment.students.clear):
+        page = client.get(reverse("games:home"))
+    assert (page.status_code, "Sevens" in page.text) == (200, False)
 
 
 @pytest.mark.parametrize("cleared", [False, True])

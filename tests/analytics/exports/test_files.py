@@ -1,16 +1,13 @@
 """Exports that are too large to make while the teacher waits."""
 
 import errno
-from io import BytesIO
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.urls import reverse
 
 from analytics import tasks
 from analytics.background import jobs
 from analytics.exports import contents, files
-from analytics.exports.views import Download
 from analytics.models import Export
 from analytics.models.jobs import exports_folder
 from classroom.classes import school_classes, students
@@ -187,13 +184,3 @@ def test_after_a_restore_rows_without_files_and_files_without_rows_do_no_harm(cl
 
 def test_earlier_files_are_listed_on_the_export_page(client, school_class, made):
     assert made in client.get(reverse("analytics:export_class", args=[school_class.pk])).text
-
-
-def test_under_asgi_a_download_is_read_a_block_at_a_time():
-    file = BytesIO(bytes(3 * Download.block_size))
-    response = Download("log.xlsx", file)
-
-    async def how_far_it_had_read():
-        return [file.tell() // Download.block_size async for _ in response]
-
-    assert async_to_sync(how_far_it_had_read)() == [1, 2, 3]
