@@ -8,6 +8,7 @@ from games.models import Game, Move
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel
 from tests import factories
+from tests.server import wait_until
 
 
 def factor_match(screen, move, view):
@@ -33,8 +34,12 @@ def equivalence(screen, move, view):
 
 
 def question(screen, move, view):
-    screen.press_if_shown("#begin")
-    screen.wait_for('.check, .tables-check[data-showing="question"]')
+    # A tables check goes back to its button whenever the page is hidden or a press is dropped.
+    def is_asked():
+        screen.press_if_shown("#begin")
+        return screen.has('.check, .tables-check[data-showing="question"]')
+
+    wait_until(is_asked)
     if view.question.is_yes_or_no:
         screen.press(f'[data-given="{move.given}"]')
     else:
