@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Self
 from urllib.parse import urlencode
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -111,5 +111,6 @@ def open_assignments(school_class: SchoolClass) -> QuerySet[Assignment]:
 def already_set(school_class: SchoolClass, wanted: Sequence[Practice]) -> list[Assignment | None]:
     """For each, an assignment that gives it to all its students, now or soon."""
     timely = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate() + SOON)
-    assignments = list(timely.prefetch_related("students"))
+    assignments = list(timely.defer("deck"))
+    prefetch_related_objects([each for each in assignments if not each.whole_class], "students")
     return [next(filter(practice.is_given_by, assignments), None) for practice in wanted]

@@ -1,13 +1,16 @@
 """Naming assignments in a list, so that no two look the same."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games import catalogue
 from games.models import Assignment
 
 # By denominator.
@@ -32,8 +35,17 @@ def family_name(denominator: int) -> str:
 
 def told_apart(assignments: Iterable[Assignment]) -> dict[Assignment, str]:
     """Each one's title, in the same order. Those that share one also say how they differ."""
-    labels = {each: each.shown_title for each in assignments}
-    details: list[Callable[[Assignment], str]] = [_use, _game, chosen_focus, _day_set]
+    titles = {each: each.shown_title for each in assignments}
+    labels = dict(titles)
+    # Years of assignments have few games and days between them, and wording each is slow.
+    title_of, set_on = cache(_title_of), cache(_set_on)
+    zone = timezone.get_current_timezone()
+    details: list[Callable[[Assignment], str]] = [
+        _use,
+        lambda each: "" if (game := title_of(each.rules_name)) == titles[each] else game,
+        chosen_focus,
+        lambda each: set_on(timezone.localdate(each.created_at, zone)),
+    ]
     for detail in details:
         for alike in _alike(labels):
             words = {each: detail(each) for each in alike}
@@ -62,10 +74,9 @@ def _use(assignment: Assignment) -> str:
     return "" if assignment.listed else _("in lessons")
 
 
-def _game(assignment: Assignment) -> str:
-    game = str(assignment.entry.title)
-    return "" if game == assignment.shown_title else game
+def _title_of(rules_name: str) -> str:
+    return str(catalogue.entries()[rules_name].title)
 
 
-def _day_set(assignment: Assignment) -> str:
-    return _("set %(day)s") % {"day": date(timezone.localdate(assignment.created_at), "j M")}
+def _set_on(day: datetime.date) -> str:
+    return _("set %(day)s") % {"day": date(day, "j M")}

@@ -93,9 +93,11 @@ class Assignment(models.Model):
     @property
     def shown_title(self) -> str:
         """A title that a teacher typed stays as it is. One that names the game is translated."""
+        if get_language() not in OTHERS:
+            return self.title
         with in_language(""):
             is_the_games = self.free_play or self.title == str(self.entry.title)
-        return str(self.entry.title) if is_the_games and get_language() in OTHERS else self.title
+        return str(self.entry.title) if is_the_games else self.title
 
     @property
     def focus(self) -> Focus:
