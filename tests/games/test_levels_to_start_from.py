@@ -67,7 +67,7 @@ def answered(student, *, right):
     while snapshot.due:
         question = snapshot.rules.view(snapshot.state, 0).question
         given = next(
-            n for n in question.allowed_answers[2:] if (n in question.right_answers) == right
+            n for n in question.allowed_answers if n > 1 and (n in question.right_answers) == right
         )
         snapshot = factories.make_move(game, student, {"action": "answer", "given": given})
     return snapshot.state
