@@ -17,7 +17,7 @@ from analytics.models import Record
 from analytics.totals.marking import count_move
 from analytics.totals.running import Counted
 from classroom import sql
-from classroom.models import Student
+from games.engine.seats import AnyChild
 from games.models import Claim
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
@@ -38,10 +38,10 @@ _UNCOUNTED = f"""
 
 
 class Adviser:
-    def needs(self, student: Student, taught: Taught = ALL_TAUGHT) -> Focus:
+    def needs(self, student: AnyChild, taught: Taught = ALL_TAUGHT) -> Focus:
         return Mastery(_counted(student).learner, timezone.now()).needs(taught)
 
-    def levels(self, students: Sequence[Student]) -> dict[int, float]:
+    def levels(self, students: Sequence[AnyChild]) -> dict[int, float]:
         now = timezone.now()
         masteries = {each.pk: Mastery(_counted(each).learner, now) for each in students}
         return {
@@ -49,13 +49,13 @@ class Adviser:
             for pk, mastery in masteries.items()
         }
 
-    def knows(self, students: Sequence[Student]) -> Chance:
+    def knows(self, students: Sequence[AnyChild]) -> Chance:
         now = timezone.now()
         masteries = [Mastery(_counted(each).learner, now) for each in students]
         return lambda one, other: fmean(each.fact(one, other).mean for each in masteries)
 
     def questions(
-        self, student: Student, house_rules: object, focus: Focus, taught: Taught
+        self, student: AnyChild, house_rules: object, focus: Focus, taught: Taught
     ) -> Deck:
         learner = _counted(student).learner
         dice = Dice(secrets.token_hex(8))
@@ -65,7 +65,7 @@ class Adviser:
 
     def waiting_question(
         self,
-        student: Student,
+        student: AnyChild,
         surroundings: Surroundings,
         history: Sequence[Asked],
         focus: Focus,
@@ -78,7 +78,7 @@ class Adviser:
         )
 
 
-def up_to_the_moment(student: Student) -> Learner:
+def up_to_the_moment(student: AnyChild) -> Learner:
     """The child's record, and the few moves that the running totals have yet to take in."""
     counted = _counted(student)
     uncounted = [pk for (pk,) in sql.select(_UNCOUNTED, student.pk, counted.last_move)]
@@ -89,7 +89,7 @@ def up_to_the_moment(student: Student) -> Learner:
     return counted.learner
 
 
-def _counted(student: Student) -> Counted:
+def _counted(student: AnyChild) -> Counted:
     """A child who is being recounted is treated as new, so that no game waits for the reports."""
     record = _RECORD.first("student_id = %s", student.pk)
     return record.unpack_learner() if record and record.current else Counted()

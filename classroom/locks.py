@@ -5,11 +5,23 @@ Each lock lasts until the transaction ends. SQLite has one writer, so it has no 
 
 from collections.abc import Iterable
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from classroom import sql
 from classroom.limits import Refused
-from classroom.models import Enrolment, SchoolClass, Student
+from classroom.models import SchoolClass, Student
+
+_CLASS = sql.Columns(SchoolClass)
+# Every deal takes this lock.
+_WITH_THOSE_SHARING = """
+    id IN (
+        SELECT id FROM classroom_schoolclass WHERE id IN {wanted}
+        UNION SELECT other.school_class_id FROM classroom_enrolment AS own
+        JOIN classroom_enrolment AS other USING (student_id)
+        WHERE own.school_class_id IN {wanted}
+        AND (own.ended_at IS NULL OR own.on_hold) AND (other.ended_at IS NULL OR other.on_hold)
+    )
+"""
 
 
 def lock_classes(class_ids: Iterable[int]) -> dict[int, SchoolClass]:
@@ -17,13 +29,12 @@ def lock_classes(class_ids: Iterable[int]) -> dict[int, SchoolClass]:
 
     They are taken together and by id, so a change that needs several must name them all at once.
     """
-    wanted = list(class_ids)
-    places = Enrolment.objects.filter(Q(ended_at=None) | Q(on_hold=True))
-    shared = places.filter(student__in=places.filter(school_class__in=wanted).values("student"))
-    ids = {*wanted, *shared.values_list("school_class", flat=True).distinct()}
+    if not (wanted := list(class_ids)):
+        return {}
     # Not the strongest lock, so that a row which only points to the class need not wait.
-    held = SchoolClass.with_deleted.select_for_update(no_key=True).filter(pk__in=ids)
-    return {school_class.pk: school_class for school_class in held.order_by("pk")}
+    condition = _WITH_THOSE_SHARING.format(wanted=sql.marks(wanted))
+    held = _CLASS.where(f"{condition} ORDER BY id {sql.locking('FOR NO KEY UPDATE')}", *wanted * 2)
+    return {school_class.pk: school_class for school_class in held}
 
 
 def lock(school_class: SchoolClass) -> SchoolClass:

@@ -5,19 +5,25 @@ else, use the ORM. No model signals are sent, and no manager leaves out deleted 
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 Row = TypeVar("Row", bound=Model)
-# An attribute, and what makes its value ready for the database if anything must.
-Writer = tuple[str, Callable[[Any], object] | None]
+# The places in a row whose values must be made ready for the database, and what does that.
+Writers = list[tuple[int, Callable[[Any], object]]]
 
-_TIME: "DateTimeField[Any, Any]" = DateTimeField()
+
+def transaction_if_none() -> AbstractContextManager[None]:
+    """`atomic` with no savepoint, for which SQLite would copy each page that is changed."""
+    return transaction.atomic() if transaction.get_autocommit() else nullcontext()
 
 
 def select(statement: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -45,11 +51,12 @@ def marks(values: Collection[object]) -> str:
 
 def locking(clause: str) -> str:
     """A transaction on SQLite has the whole database already."""
-    return clause if connection.vendor == "postgresql" else ""
+    return clause if settings.DATABASE_URL else ""
 
 
 def write_time(moment: datetime) -> object:
-    return _TIME.get_db_prep_value(moment, connections[DEFAULT_DB_ALIAS], prepared=True)
+    """As Django stores one: on SQLite, as text in UTC."""
+    return moment if settings.DATABASE_URL else str(moment.astimezone(UTC).replace(tzinfo=None))
 
 
 def read_time(stored: datetime) -> datetime:
@@ -92,56 +99,63 @@ class Columns(Generic[Row]):
         return next(iter(self.where(condition, *parameters)), None)
 
 
-def insert(row: Model) -> None:
-    statement, (values,) = for_inserting(type(row), [row])
+def insert(model: type[Model], **values: object) -> int:
+    """The new row's id. A column that is not given has its field's default."""
+    values |= {field.attname: field.get_default() for field in _besides(model, tuple(values))}
+    statement, writers = _insert_statement(model, tuple(values))
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         if database.vendor == "sqlite":
-            cursor.execute(statement, values)
-            row.pk = cursor.lastrowid
-        else:
-            cursor.execute(f"{statement} RETURNING id", values)
-            row.pk = cursor.fetchone()[0]
-    row._state.adding = False
+            cursor.execute(statement, _ready(values.values(), writers))
+            return int(cursor.lastrowid)
+        cursor.execute(f"{statement} RETURNING id", _ready(values.values(), writers))
+        return int(cursor.fetchone()[0])
 
 
 def for_inserting(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
     """The arguments of `execute_many`, which can be made ready before a transaction begins."""
-    statement, writers = _insert_statement(model)
-    return statement, [_values(row, writers) for row in rows]
+    names = tuple(field.attname for field in _besides(model, ()))
+    statement, writers = _insert_statement(model, names)
+    return statement, [_ready(values, writers) for values in map(attrgetter(*names), rows)]
 
 
-def update(row: Model, *names: str) -> None:
-    statement, writers = _update_statement(type(row), names)
-    execute(statement, *_values(row, writers), row.pk)
+def update(model: type[Model], pk: int, **values: object) -> None:
+    statement, writers = _update_statement(model, tuple(values))
+    execute(statement, *_ready(values.values(), writers), pk)
 
 
-def _values(row: Model, writers: Sequence[Writer]) -> list[Any]:
-    values = []
-    for name, write in writers:
-        value = getattr(row, name)
-        values.append(write(value) if write and value is not None else value)
-    return values
+def _ready(values: Iterable[object], writers: Writers) -> list[Any]:
+    ready = list(values)
+    for place, write in writers:
+        if ready[place] is not None:
+            ready[place] = write(ready[place])
+    return ready
 
 
-def _writer(field: "Field[Any, Any]") -> Writer:
+@cache
+def _besides(model: type[Model], names: tuple[str, ...]) -> "list[Field[Any, Any]]":
+    """The fields other than these, and than an id that the database gives."""
+    fields = (field for field in model._meta.fields if field is not model._meta.auto_field)
+    return [field for field in fields if field.attname not in names]
+
+
+def _writers(model: type[Model], names: Sequence[str]) -> Writers:
     writers: dict[type, Callable[[Any], object]] = {
         DateTimeField: write_time,
         JSONField: lambda value: msgspec.json.encode(value).decode(),
     }
-    return field.attname, writers.get(type(field))
+    kinds = (type(model._meta.get_field(name)) for name in names)
+    return [(place, writers[kind]) for place, kind in enumerate(kinds) if kind in writers]
 
 
 @cache
-def _insert_statement(model: type[Model]) -> tuple[str, list[Writer]]:
-    fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
-    names = ", ".join(f'"{field.column}"' for field in fields)
-    statement = f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks(fields)}"
-    return statement, list(map(_writer, fields))
+def _insert_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, Writers]:
+    listed = ", ".join(f'"{name}"' for name in names)
+    statement = f"INSERT INTO {model._meta.db_table} ({listed}) VALUES {marks(names)}"
+    return statement, _writers(model, names)
 
 
 @cache
-def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Writer]]:
-    fields = [field for field in model._meta.fields if field.name in names]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", list(map(_writer, fields))
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, Writers]:
+    changes = ", ".join(f'"{name}" = %s' for name in names)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", _writers(model, names)

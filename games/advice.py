@@ -6,7 +6,7 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from classroom.models import Student
+from games.engine.seats import AnyChild
 from games.rules.dice import Dice
 from games.rules.protocol import Deck, Focus
 from games.rules.splits import Chance
@@ -16,23 +16,23 @@ from games.waiting.offers import Asked, Offer
 
 
 class Adviser(Protocol):
-    def needs(self, student: Student, taught: Taught) -> Focus:
+    def needs(self, student: AnyChild, taught: Taught) -> Focus:
         """What this child most needs to practise; empty when too little is known."""
 
-    def levels(self, students: Sequence[Student]) -> dict[int, float]:
+    def levels(self, students: Sequence[AnyChild]) -> dict[int, float]:
         """A number for each student's id, higher for stronger, to seat like with like."""
 
-    def knows(self, students: Sequence[Student]) -> Chance:
+    def knows(self, students: Sequence[AnyChild]) -> Chance:
         """How likely each fact is to be known by one of these children, for a correction."""
 
     def questions(
-        self, student: Student, house_rules: object, focus: Focus, taught: Taught
+        self, student: AnyChild, house_rules: object, focus: Focus, taught: Taught
     ) -> Deck:
         """The cards of this child's next quick check."""
 
     def waiting_question(
         self,
-        student: Student,
+        student: AnyChild,
         surroundings: Surroundings,
         history: Sequence[Asked],
         focus: Focus,

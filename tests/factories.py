@@ -75,7 +75,6 @@ def rig(game, **changes):
     """Set fields of a game's state, such as the hands. The game no longer replays."""
     with writer.changing(game.pk) as snapshot:
         snapshot.set_state(replace(snapshot.state, **changes))
-        snapshot.game.state = to_json(snapshot.state)
         snapshot.game.sequence += 1
 
 

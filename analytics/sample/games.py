@@ -10,7 +10,7 @@ from analytics.sample.logged import Logged, Player
 from analytics.sample.waiting import WaitingPlayer
 from classroom import sql
 from games import catalogue
-from games.engine import writer
+from games.engine.log import claim_row
 from games.engine.messages import Times
 from games.engine.snapshot import Prompt
 from games.engine.stored import to_json
@@ -108,6 +108,6 @@ def _save(game: Game, seats: list[Seat], log: list[Logged]) -> None:
     game.save()
     Seat.objects.bulk_create(seats)
     Move.objects.bulk_create(logged.move for logged in log)
-    rows = [writer.claim_row(claim, move, times) for move, made, times in log for claim in made]
+    rows = [claim_row(claim, move, times) for move, made, times in log for claim in made]
     with connection.cursor() as cursor:
         cursor.executemany(*sql.for_inserting(Claim, rows))

@@ -1,38 +1,34 @@
 """One seat's picture of a game, as HTML: the frame that every game shares, and its own board."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from classroom.languages import in_language
-from games.engine import timers
-from games.engine.parts import draw, filled
-from games.engine.players import Player, players_of
+from games.engine.overlays import NOTHING, over_the_game
+from games.engine.parts import filled
+from games.engine.players import players_of
+from games.engine.seats import Seated
 from games.engine.sight import Sight
 from games.engine.snapshot import Snapshot
 from games.engine.support import Support
-from games.models import Game, Seat
 from games.rules.protocol import IDLE_SECONDS
 
 NUDGE_SECONDS = 45
-# As many of a stand-in's moves as a child can take in. A run of the same move counts as one.
-MOVES_TOLD = 5
-NOTHING = SafeString()
 
 
-def render(snapshot: Snapshot, seat: Seat, *, replay: bool = False) -> str:
+def render(snapshot: Snapshot, seat: Seated, *, replay: bool = False) -> str:
     # A replay is in the language of whoever is watching it.
     if replay:
         return _Table(snapshot, get_language(), replay=True).board(seat)
     return render_each(snapshot, [seat])[seat.number]
 
 
-def render_each(snapshot: Snapshot, seats: Sequence[Seat]) -> dict[int, str]:
+def render_each(snapshot: Snapshot, seats: Sequence[Seated]) -> dict[int, str]:
     """By seat number, each in its child's language."""
-    by_language: dict[str, list[Seat]] = {}
+    by_language: dict[str, list[Seated]] = {}
     for seat in seats:
         by_language.setdefault(seat.language, []).append(seat)
     boards: dict[int, str] = {}
@@ -71,13 +67,12 @@ class _Table:
     """What the boards of one game have in common, in one language."""
 
     def __init__(self, snapshot: Snapshot, language: str, *, replay: bool = False) -> None:
-        game = snapshot.game
         self.snapshot, self.language, self.replay = snapshot, language, replay
-        self.paused = game.paused or (not replay and game.over_in_a_pause)
+        self.paused = snapshot.game.paused if replay else snapshot.looks_paused
         self.players = players_of(snapshot, replay)
         self.badges = [player.as_html(language) for player in self.players]
 
-    def board(self, seat: Seat) -> SafeString:
+    def board(self, seat: Seated) -> SafeString:
         snapshot, game, me = self.snapshot, self.snapshot.game, seat.number
         players, badges = list(self.players), list(self.badges)
         # Round a shared device "you" could be anyone, and the result is for them all.
@@ -87,13 +82,17 @@ class _Table:
             players[place] = players[place]._replace(is_me=True, is_away=False)
             badges[place] = players[place].as_html(self.language, by_name=is_shared)
 
-        overlays = NOTHING if self.replay else self._overlays(seat, players, badges)
+        standing = snapshot.standing
+        view = snapshot.rules.view(snapshot.state, me) if standing else None
+        overlays = NOTHING
+        if not self.replay:
+            overlays = over_the_game(snapshot, seat, view, players, badges, self.language)
         facts: dict[str, Any] = {
             "sequence": game.sequence,
             "status": game.status,
             "paused": self.paused,
         }
-        if not (standing := snapshot.standing):
+        if not standing:
             return framed(self.language, badges, NOTHING, overlays=overlays, **facts)
 
         prompt, child = snapshot.prompts[me], seat.student
@@ -101,7 +100,7 @@ class _Table:
         sight = Sight(
             rules_name=game.rules_name,
             language=self.language,
-            view=snapshot.rules.view(snapshot.state, me),
+            view=view,
             turn=standing.turn,
             me=me,
             players=players,
@@ -124,45 +123,3 @@ class _Table:
             replay=self.replay,
             **facts,
         )
-
-    def _overlays(self, seat: Seat, players: Sequence[Player], badges: Sequence[str]) -> SafeString:
-        """What lies over the game, which in the usual run of play is nothing."""
-        snapshot, game = self.snapshot, self.snapshot.game
-        notices = _notices(snapshot, seat) if snapshot.standing else {}
-        is_running = game.status == Game.Status.PLAYING and not self.paused
-        if is_running and not (notices or seat.shared_device):
-            return NOTHING
-        holder = snapshot.holder(seat) if seat.shared_device else None
-        context = {
-            "game_id": game.pk,
-            "status": game.status,
-            "paused": self.paused,
-            "in_lesson": game.lesson_id is not None,
-            "in_group": game.group_id is not None,
-            "standing": snapshot.standing,
-            "players": players,
-            "badges": SafeString("".join(badges)),
-            "i_won": any(player.is_me and player.won for player in players),
-            "is_shared": bool(seat.shared_device),
-            "holder": holder and players[holder.number],
-            "holder_id": holder and holder.student_id,
-        }
-        return draw("games/play/overlays.html", context | notices)
-
-
-def _notices(snapshot: Snapshot, seat: Seat) -> dict[str, object]:
-    prompt, name = snapshot.prompts[seat.number], snapshot.game.rules_name
-    if not (prompt.warned_at or prompt.stood_in):
-        return {}
-    left = prompt.warned_at + timers.WARNING - snapshot.now if prompt.warned_at else None
-    moves = [(made, len(list(run))) for made, run in groupby(prompt.stood_in)]
-    return {
-        "notices": True,
-        "view": snapshot.rules.view(snapshot.state, seat.number),
-        "seconds_left": None if left is None else max(0, round(left.total_seconds())),
-        "warning_templates": [f"games/{name}/warning.html", "games/play/warning.html"],
-        "stand_in_moves": moves[-MOVES_TOLD:],
-        "more_before": len(moves) > MOVES_TOLD,
-        "stood_in_until": prompt.stood_in_until,
-        "stand_in_templates": [f"games/{name}/stand_in.html", "games/play/stand_in.html"],
-    }

@@ -4,10 +4,13 @@ import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
+from classroom import sql
 from classroom.models import Student
 from games.advice import adviser
 from games.engine import writer
+from games.engine.seats import SeatedChild
 from games.engine.snapshot import Snapshot
 from games.live import push
 from games.models import Assignment, Game, Group, Lesson, Seat
@@ -17,7 +20,6 @@ from games.rules.protocol import BotLevel, Deck, Focus, Setup
 BOTS = 2
 
 
-@transaction.atomic
 def deal(
     assignment: Assignment,
     players: Sequence[Student | BotLevel],
@@ -27,11 +29,12 @@ def deal(
     first_seat: int | None = None,
 ) -> Game:
     """Start a game with these children and bots, seated in this order."""
-    game = new_game(assignment, players, lesson=lesson, group=group)
-    with writer.changing(game.pk) as snapshot:
-        writer.begin(snapshot, setup_for(snapshot, assignment, first_seat))
-    if lesson:
-        call_to_game(players, game)
+    with sql.transaction_if_none():
+        game_id = new_game(assignment, players, lesson=lesson, group=group)
+        with writer.changing(game_id) as snapshot:
+            writer.begin(snapshot, setup_for(snapshot, assignment, first_seat))
+        if lesson:
+            call_to_game(players, snapshot.game)
     return snapshot.game
 
 
@@ -59,24 +62,23 @@ def new_game(
     *,
     lesson: Lesson | None = None,
     group: Group | None = None,
-) -> Game:
-    """A game that is waiting for its deal."""
-    rules = assignment.entry.rules
-    game = Game.objects.create(
-        assignment=assignment,
-        lesson=lesson,
-        group=group,
+) -> int:
+    """The id of a game that is waiting for its deal."""
+    rules, now = assignment.entry.rules, timezone.now()
+    game_id = sql.insert(
+        Game,
+        assignment_id=assignment.pk,
+        lesson_id=lesson and lesson.pk,
+        group_id=group and group.pk,
         paused=bool(lesson and lesson.paused),
         rules_name=rules.name,
         rules_version=rules.version,
+        created_at=now,
     )
-    Seat.objects.bulk_create(
-        Seat(game=game, number=number, student=player, seen_at=game.created_at)
-        if isinstance(player, Student)
-        else Seat(game=game, number=number, bot_level=player)
-        for number, player in enumerate(players)
-    )
-    return game
+    for number, player in enumerate(players):
+        who = {"student_id": player.pk} if isinstance(player, Student) else {"bot_level": player}
+        sql.insert(Seat, game_id=game_id, number=number, seen_at=now, **who)
+    return game_id
 
 
 def setup_for(
@@ -97,7 +99,7 @@ def setup_for(
     return Setup(secrets.token_hex(16), house_rules, deck, focus, first_seat)
 
 
-def _focus(assignment: Assignment, student: Student | None) -> Focus:
+def _focus(assignment: Assignment, student: SeatedChild | None) -> Focus:
     if assignment.focus_on_needs:
         return adviser().needs(student, assignment.taught_to(student)) if student else Focus()
     return assignment.focus

@@ -23,7 +23,10 @@ class Times:
     def within(self, seconds: float) -> "Times":
         """These times if they fit in what the server saw pass, and otherwise none."""
         total = sum(part or 0 for part in (self.find, self.answer, self.recall))
-        return self if total <= seconds * 1000 else Times()
+        return self if total <= seconds * 1000 else UNTIMED
+
+
+UNTIMED = Times()
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Message:
     prompt: Count
     # None says only that the child is still working on this prompt.
     move: dict[str, Any] | None
-    times: Times = Times()
+    times: Times = UNTIMED
     # With no move: the one that they have half made, and whether they asked for more time.
     draft: dict[str, Any] | None = None
     more_time: bool = False

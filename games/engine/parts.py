@@ -30,17 +30,22 @@ def part(template: str, language: str, /, **values: Hashable) -> SafeString:
 
 
 def filled(
-    template: str, language: str, blanks: Mapping[str, object], /, **values: Hashable
+    template: str, language: str, blanks: Mapping[str, Hashable], /, **values: Hashable
 ) -> SafeString:
     """A part with `blanks`, which its template may print but not test or filter.
 
     They are escaped and put in afterwards, so one drawing serves for every name and number.
     """
-    text = list(_with_gaps(template, language, tuple(blanks), **values))
+    text = [*_with_gaps(template, language, tuple(blanks), **values)]
     for place in range(1, len(text), 2):
         value = blanks[text[place]]
-        text[place] = value if isinstance(value, SafeString) else escape(str(value))
+        text[place] = value if type(value) is SafeString else _escaped(value)
     return SafeString("".join(text))
+
+
+@lru_cache(maxsize=MOST_REMEMBERED, typed=True)
+def _escaped(value: Hashable) -> str:
+    return escape(str(value))
 
 
 @lru_cache(maxsize=MOST_REMEMBERED, typed=True)

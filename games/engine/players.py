@@ -1,12 +1,14 @@
 """Who is at a game, as everyone there sees them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from games.engine import stand_ins, timers
-from games.engine.parts import filled
+from games.engine.parts import MOST_REMEMBERED, filled
+from games.engine.seats import Seated
 from games.engine.snapshot import Snapshot
 from games.models import Seat
 
@@ -39,21 +41,27 @@ class Player(NamedTuple):
         return self.stand_in if self.stand_in_won else self.name if self.won else ""
 
     def as_html(self, language: str, *, by_name: bool = False) -> SafeString:
-        return filled(
-            "games/play/player.html",
-            language,
-            {"number": self.number, "name": self.name, "initial": self.initial},
-            badge=self.badge,
-            is_me=self.is_me,
-            by_name=by_name,
-            is_bot=self.is_bot,
-            is_away=self.is_away,
-            is_due=self.is_due,
-            cards_left=self.cards_left,
-        )
+        return _badge(self, language, by_name)
 
 
-def seat_name(seat: Seat) -> str:
+# A move changes one or two of a game's badges.
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _badge(player: Player, language: str, by_name: bool) -> SafeString:
+    return filled(
+        "games/play/player.html",
+        language,
+        {"number": player.number, "name": player.name, "initial": player.initial},
+        badge=player.badge,
+        is_me=player.is_me,
+        by_name=by_name,
+        is_bot=player.is_bot,
+        is_away=player.is_away,
+        is_due=player.is_due,
+        cards_left=player.cards_left,
+    )
+
+
+def seat_name(seat: Seat | Seated) -> str:
     # An erased child's name is blank for the moment before they lose the seat.
     if seat.student and seat.student.display_name:
         return seat.student.display_name
@@ -70,7 +78,7 @@ def players_of(snapshot: Snapshot, replay: bool) -> list[Player]:
         Player(
             number=seat.number,
             name=seat_name(seat),
-            badge=seat.badge,
+            badge=seat.student.badge if seat.student else "",
             is_bot=bool(seat.bot_level),
             is_away=shows_away and not (seat.bot_level or timers.is_here(seat, snapshot.now)),
             is_due=seat.number in due,

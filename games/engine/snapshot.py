@@ -7,23 +7,19 @@ from typing import Any
 from django.utils import timezone
 
 from classroom import sql
-from classroom.models import Student
 from games.engine.refusals import MoveRefused
-from games.engine.stored import from_json
-from games.models import Assignment, Game, Seat
+from games.engine.seats import Seated, seats_of
+from games.engine.stored import from_text
+from games.models import Game
 from games.rules.protocol import AnyRules, Standing
+from games.waiting.offers import asks_while_waiting
 
-_GAME = sql.Columns(Game, without=["setup"])
-_ASSIGNMENT = sql.Columns(Assignment, without=["deck"])
-_SEAT = sql.Columns(Seat)
-_STUDENT = sql.Columns(
-    Student, "id", "school_class", "display_name", "no_timers", "shared_device", "language"
-)
-_SEATS = f"""
-    SELECT {_SEAT}, {_STUDENT}, badge FROM games_seat
-    LEFT JOIN classroom_student ON classroom_student.id = games_seat.student_id
-    LEFT JOIN games_collection ON games_collection.student_id = games_seat.student_id
-    WHERE game_id = %s ORDER BY number
+_GAME = sql.Columns(Game, without=["setup", "state", "prompts"])
+_WHOLE_GAME = f"""
+    SELECT {_GAME}, state, prompts,
+        (SELECT waiting_questions FROM games_assignment WHERE id = assignment_id),
+        (SELECT paused FROM games_lesson WHERE id = lesson_id)
+    FROM games_game WHERE id = %s AND NOT deleted
 """
 
 
@@ -71,40 +67,49 @@ class Prompt:
 
     def no_later_than(self, now: datetime) -> "Prompt":
         """The same, if the clock has been put back since any of its times."""
+        if max(filter(None, (self.since, self.active_at, self.extended_at, self.warned_at))) <= now:
+            return self
         times = ("since", "active_at", "extended_at", "warned_at")
         ahead: dict[str, Any] = {name: now for name in times if (getattr(self, name) or now) > now}
-        return replace(self, **ahead) if ahead else self
+        return replace(self, **ahead)
 
 
 @dataclass
 class Snapshot:
     game: Game
-    seats: list[Seat]
+    rules: AnyRules
+    seats: list[Seated]
     prompts: list[Prompt]
     now: datetime
+    # How many its assignment asks for.
+    waiting_questions: str
+    lesson_is_paused: bool
     # Both None until the deal.
     state: Any = None
     standing: Standing | None = None
 
     @classmethod
-    def load(cls, game_id: int, *, lock: bool = False, with_assignment: bool = False) -> "Snapshot":
+    def load(cls, game_id: int, *, lock: bool = False) -> "Snapshot":
         locked = sql.locking("FOR NO KEY UPDATE") if lock else ""
-        game = _GAME.first(f"id = %s AND NOT deleted {locked}", game_id)
-        if game is None:
+        rows = sql.select(_WHOLE_GAME + locked, game_id)
+        if not rows:
             raise Game.DoesNotExist
-        if with_assignment and (assignment := _ASSIGNMENT.first("id = %s", game.assignment_id)):
-            game.assignment = assignment
-        seats = [_seat(row) for row in sql.select(_SEATS, game_id)]
-        now = timezone.now()
-        prompts = [prompt.no_later_than(now) for prompt in from_json(game.prompts, list[Prompt])]
-        snapshot = cls(game, seats, prompts, now)
-        if game.state is not None:
-            snapshot.set_state(from_json(game.state, snapshot.rules.state_type))
+        *columns, state, asked, amount, paused = rows[0]
+        game, seats, now = _GAME.build(columns), seats_of(game_id), timezone.now()
+        prompts = [prompt.no_later_than(now) for prompt in from_text(asked, list[Prompt])]
+        snapshot = cls(game, game.rules, seats, prompts, now, amount, bool(paused))
+        if state is not None:
+            snapshot.set_state(from_text(state, snapshot.rules.state_type))
         return snapshot
 
     @property
-    def rules(self) -> AnyRules:
-        return self.game.rules
+    def asks_while_waiting(self) -> bool:
+        return asks_while_waiting(self.rules, self.waiting_questions)
+
+    @property
+    def looks_paused(self) -> bool:
+        """A game that is over has nothing to hold still, but its children should look up too."""
+        return self.game.paused or (self.lesson_is_paused and self.game.over)
 
     @property
     def due(self) -> frozenset[int]:
@@ -113,18 +118,21 @@ class Snapshot:
             return frozenset()
         return self.standing.due
 
+    def read_seats_again(self) -> None:
+        self.seats = seats_of(self.game.pk)
+
     def set_state(self, state: Any) -> Standing:
         self.state = state
         self.standing = self.rules.standing(state)
         return self.standing
 
-    def seat_of(self, student_id: int) -> Seat:
+    def seat_of(self, student_id: int) -> Seated:
         for seat in self.seats:
             if seat.student_id == student_id and not seat.left:
                 return seat
         raise MoveRefused("not_seated")
 
-    def holder(self, seat: Seat) -> Seat | None:
+    def holder(self, seat: Seated) -> Seated | None:
         """Who should have the device that this seat's child shares. It stays put while it can."""
         due = self.standing.due if self.standing and not self.game.over else ()
         return next(
@@ -135,11 +143,3 @@ class Snapshot:
             ),
             None,
         )
-
-
-def _seat(row: tuple[Any, ...]) -> Seat:
-    seat = _SEAT.build(row[: len(_SEAT)])
-    if seat.student_id:
-        seat.student = _STUDENT.build(row[len(_SEAT) : -1])
-        seat.badge = row[-1] or ""
-    return seat

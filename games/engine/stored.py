@@ -17,6 +17,10 @@ def from_json(data: object, kind: type[T]) -> T:
     return msgspec.convert(data, kind, dec_hook=_read_fraction)
 
 
+def from_text(text: str, kind: type[T]) -> T:
+    return msgspec.json.decode(text, type=kind, dec_hook=_read_fraction)
+
+
 def _write_fraction(value: object) -> str:
     if not isinstance(value, Fraction):
         raise NotImplementedError(type(value))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from classroom.models import Student
 from games.advice import adviser
+from games.engine.seats import AnyChild
 from games.models import Game
 from games.rules.claims import Claim
 from games.rules.meanings import NoFractionsLaid, missed_a_play
@@ -20,7 +20,7 @@ STUCK_AFTER = 2
 class Support:
     """Nothing here reads the database until a hint or a correction asks."""
 
-    student: Student
+    student: AnyChild
     game: Game
     plays_missed: int = 0
 
@@ -46,5 +46,5 @@ def plays_missed(before: int, claims: Sequence[Claim]) -> int:
 
 # A correction stays up while others move. It is asked for once in a game, and so holds still.
 @lru_cache(maxsize=1024)
-def _split(student: Student, game_began: datetime, groups: int, size: int) -> Split:
+def _split(student: AnyChild, game_began: datetime, groups: int, size: int) -> Split:
     return best_split(groups, size, adviser().knows([student]))

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from games.engine.seats import Seated
 from games.engine.snapshot import Snapshot
-from games.models import Seat
 
 # Working on a move holds off the idle timer, but not for ever. Each new try starts afresh, and so
 # does asking for more time.
@@ -17,11 +17,11 @@ WARNING = timedelta(seconds=20)
 STARTED_AT = timezone.now()
 
 
-def is_here(seat: Seat, now: datetime) -> bool:
-    return seat.has_child and now < _away_at(seat, now)
+def is_here(seat: Seated, now: datetime) -> bool:
+    return seat.has_child and now < away_at(seat.seen_at, now)
 
 
-def bot_moves_at(snapshot: Snapshot, seat: Seat) -> datetime | None:
+def bot_moves_at(snapshot: Snapshot, seat: Seated) -> datetime | None:
     """When a bot should move for this due seat; None to wait for the child however long."""
     prompt = snapshot.prompts[seat.number]
     shortly = prompt.since + timedelta(seconds=settings.BOT_DELAY_SECONDS)
@@ -29,7 +29,7 @@ def bot_moves_at(snapshot: Snapshot, seat: Seat) -> datetime | None:
         return shortly
     if not _keeps_others_waiting(snapshot, seat):
         return None
-    when_away = max(_away_at(seat, snapshot.now), shortly)
+    when_away = max(away_at(seat.seen_at, snapshot.now), shortly)
     return min(when_away, prompt.warned_at + WARNING) if prompt.warned_at else when_away
 
 
@@ -50,9 +50,9 @@ def next_due(snapshot: Snapshot) -> datetime | None:
 
 def update_warnings(snapshot: Snapshot) -> bool:
     """Warn each child whose time is nearly up, and no other. True if that changed anything."""
-    changed = False
+    changed, due = False, snapshot.due
     for number, prompt in enumerate(snapshot.prompts):
-        warn_at = _warn_at(snapshot, snapshot.seats[number])
+        warn_at = _warn_at(snapshot, snapshot.seats[number]) if number in due else None
         warns = warn_at is not None and warn_at <= snapshot.now
         if warns != bool(prompt.warned_at):
             snapshot.prompts[number] = replace(prompt, warned_at=snapshot.now if warns else None)
@@ -60,9 +60,10 @@ def update_warnings(snapshot: Snapshot) -> bool:
     return changed
 
 
-def _warn_at(snapshot: Snapshot, seat: Seat) -> datetime | None:
+def _warn_at(snapshot: Snapshot, seat: Seated) -> datetime | None:
+    """For a seat that is due."""
     prompt = snapshot.prompts[seat.number]
-    if seat.number not in snapshot.due or seat.left or prompt.taken_over:
+    if seat.left or prompt.taken_over:
         return None
     if not seat.student or seat.student.no_timers or not _keeps_others_waiting(snapshot, seat):
         return None
@@ -75,12 +76,12 @@ def _warn_at(snapshot: Snapshot, seat: Seat) -> datetime | None:
     return min(max(began, prompt.active_at or began) + patience, began + LONGEST_TRY) - WARNING
 
 
-def _keeps_others_waiting(snapshot: Snapshot, seat: Seat) -> bool:
+def _keeps_others_waiting(snapshot: Snapshot, seat: Seated) -> bool:
     return any(is_here(other, snapshot.now) for other in snapshot.seats if other is not seat)
 
 
-def _away_at(seat: Seat, now: datetime) -> datetime:
-    return _since_restart(seat.seen_at, now) + timedelta(seconds=settings.OFFLINE_COVER_SECONDS)
+def away_at(seen_at: datetime, now: datetime) -> datetime:
+    return _since_restart(seen_at, now) + timedelta(seconds=settings.OFFLINE_COVER_SECONDS)
 
 
 def _since_restart(moment: datetime, now: datetime) -> datetime:

@@ -11,15 +11,14 @@ from django.template.loader import render_to_string
 
 from classroom import sql
 from classroom.languages import in_language
-from games import catalogue
-from games.engine import support, timers
-from games.engine.messages import Message, Times
+from games.engine import log, support, timers
+from games.engine.messages import UNTIMED, Message, Times
 from games.engine.refusals import MoveRefused
+from games.engine.seats import Seated
 from games.engine.snapshot import Prompt, Snapshot, StandInMove
 from games.engine.stored import from_json, to_json
 from games.live import push
-from games.models import Claim, Game, Move, Seat
-from games.rules import claims
+from games.models import Game, Move, Seat
 from games.rules.dice import Dice
 from games.rules.protocol import BotLevel, IllegalMove, Setup
 
@@ -29,18 +28,30 @@ STAND_IN_MOVES_KEPT = 30
 
 @contextmanager
 def changing(game_id: int) -> Iterator[Snapshot]:
-    """Lock a game for one transaction. Players see a new sequence number only after the commit."""
-    with transaction.atomic():
+    """Lock a game for one transaction. Players see a new sequence number only after the commit.
+
+    Whatever refuses a change must do so before it writes anything.
+    """
+    with sql.transaction_if_none():
         snapshot = Snapshot.load(game_id, lock=True)
         game = snapshot.game
-        sequence = game.sequence
+        sequence, state = game.sequence, snapshot.state
         yield snapshot
 
         if timers.update_warnings(snapshot) and game.sequence == sequence:
             game.sequence += 1
         game.due_at = timers.next_due(snapshot)
-        game.prompts = to_json(snapshot.prompts)
-        sql.update(game, "state", "prompts", "sequence", "status", "paused", "due_at", "ended_at")
+        sql.update(
+            Game,
+            game_id,
+            sequence=game.sequence,
+            status=game.status,
+            paused=game.paused,
+            due_at=game.due_at,
+            ended_at=game.ended_at,
+            prompts=to_json(snapshot.prompts),
+            **({} if snapshot.state is state else {"state": to_json(snapshot.state)}),
+        )
         if game.sequence != sequence:
             transaction.on_commit(lambda: push.boards(snapshot), robust=True)
 
@@ -49,10 +60,9 @@ def begin(snapshot: Snapshot, setup: Setup[Any]) -> None:
     """Deal the cards, inside `changing`."""
     game = snapshot.game
     game.setup = to_json(setup)
-    game.save(update_fields=["setup"])
+    sql.update(Game, game.pk, setup=game.setup)
     snapshot.set_state(snapshot.rules.start(setup))
     snapshot.prompts = [Prompt(1, snapshot.now) for _ in snapshot.seats]
-    game.state = to_json(snapshot.state)
     game.status = Game.Status.PLAYING
     game.sequence += 1
 
@@ -68,19 +78,14 @@ def submit(game_id: int, student_id: int, message: Message) -> Snapshot:
             return snapshot
 
         move = _read_move(snapshot, message.move)
+        times = message.times.within((snapshot.now - prompt.since).total_seconds())
         try:
-            logged, made = _apply(snapshot, seat, move, Move.Actor.STUDENT)
+            _apply(snapshot, seat, move, Move.Actor.STUDENT, times)
         except IllegalMove as illegal:
             template = f"games/{snapshot.rules.name}/illegal.html"
             with in_language(seat.language):
                 reason = render_to_string(template, {"code": illegal.code})
             raise MoveRefused(illegal.code, reason) from None
-        times = message.times.within((snapshot.now - prompt.since).total_seconds())
-        for claim in made:
-            # With friends looking on and chipping in, a time says nothing about recall.
-            row = claim_row(claim, logged, Times() if seat.shared_device else times)
-            row.in_company = bool(seat.shared_device)
-            sql.insert(row)
     return snapshot
 
 
@@ -128,11 +133,10 @@ def leave(game_id: int, student_id: int) -> None:
             return
         snapshot.game.sequence += 1
         if snapshot.game.status == Game.Status.WAITING:
-            snapshot.seats.remove(seat)
-            seat.delete()
+            Seat.objects.filter(pk=seat.pk).delete()
         else:
-            seat.left = True
-            seat.save(update_fields=["left"])
+            Seat.objects.filter(pk=seat.pk).update(left=True)
+        snapshot.read_seats_again()
         if not any(other.has_child for other in snapshot.seats):
             _end(snapshot, Game.Status.STOPPED)
 
@@ -141,40 +145,14 @@ def hand_to_bot(game_id: int, student_id: int, level: BotLevel) -> None:
     """Give a bot the seat of a child who never came to the game, as if it had been dealt so."""
     with changing(game_id) as snapshot:
         seat = snapshot.seat_of(student_id)
-        seat.student, seat.bot_level = None, level
-        seat.save(update_fields=["student", "bot_level"])
+        Seat.objects.filter(pk=seat.pk).update(student=None, bot_level=level)
+        snapshot.read_seats_again()
         snapshot.game.sequence += 1
         if not (snapshot.game.over or any(other.has_child for other in snapshot.seats)):
             _end(snapshot, Game.Status.STOPPED)
 
 
-def claim_row(claim: claims.Claim, move: Move, times: Times) -> Claim:
-    recalled = catalogue.claim_kinds()[claim.kind].follows_another
-    assert move.student_id is not None
-    return Claim(
-        game_id=move.game_id,
-        move=move,
-        student_id=move.student_id,
-        created_at=move.created_at,
-        kind=claim.kind,
-        question=claim.question,
-        answer=claim.answer,
-        expected=claim.expected,
-        mistake=claim.verdict.mistake or "",
-        times_table=claim.times_table,
-        family=claim.family,
-        try_number=claim.try_number,
-        help=claim.help,
-        telling=claim.telling,
-        find_ms=None if recalled else times.find,
-        answer_ms=times.recall if recalled else times.answer,
-        detail=claim.detail,
-        hand=claim.hand,
-        open_plays=claim.open_plays,
-    )
-
-
-def _check_may_move(snapshot: Snapshot, seat: Seat, prompt: int | None = None) -> None:
+def _check_may_move(snapshot: Snapshot, seat: Seated, prompt: int | None = None) -> None:
     game = snapshot.game
     if game.status == Game.Status.WAITING:
         raise MoveRefused("not_started")
@@ -204,7 +182,7 @@ def _still_working(snapshot: Snapshot, prompt: Prompt, message: Message) -> Prom
     )
 
 
-def _move_by_bot(snapshot: Snapshot, seat: Seat) -> None:
+def _move_by_bot(snapshot: Snapshot, seat: Seated) -> None:
     rules = snapshot.rules
     view = rules.view(snapshot.state, seat.number)
     dice = Dice("bot", snapshot.game.created_at, snapshot.game.sequence)
@@ -218,25 +196,15 @@ def _move_by_bot(snapshot: Snapshot, seat: Seat) -> None:
 
 
 def _apply(
-    snapshot: Snapshot, seat: Seat, move: Any, actor: Move.Actor
-) -> tuple[Move, tuple[claims.Claim, ...]]:
-    game, before = snapshot.game, snapshot.standing
+    snapshot: Snapshot, seat: Seated, move: Any, actor: Move.Actor, times: Times = UNTIMED
+) -> None:
+    game, before, data = snapshot.game, snapshot.standing, to_json(move)
     assert before
     outcome = snapshot.rules.apply(snapshot.state, seat.number, move)
     after = snapshot.set_state(outcome.state)
-    game.state = to_json(outcome.state)
     game.sequence += 1
-    logged = Move(
-        game_id=game.pk,
-        sequence=game.sequence,
-        seat=seat.number,
-        prompt=snapshot.prompts[seat.number].number,
-        actor=actor,
-        student_id=seat.student_id if actor == Move.Actor.STUDENT else None,
-        data=to_json(move),
-        created_at=snapshot.now,
-    )
-    sql.insert(logged)
+    answered = snapshot.prompts[seat.number].number
+    log.add(snapshot, seat, data, outcome.claims, times, prompt=answered, actor=actor)
 
     same_turn = after.turn == before.turn
     asked_anew = after.due - before.due if same_turn else after.due
@@ -249,7 +217,7 @@ def _apply(
             prompt,
             # A child who is away takes the seat back as soon as they return, even in mid-turn.
             taken_over=same_turn and timers.is_here(seat, snapshot.now),
-            stood_in=(*prompt.stood_in, StandInMove(logged.data, cards))[-STAND_IN_MOVES_KEPT:],
+            stood_in=(*prompt.stood_in, StandInMove(data, cards))[-STAND_IN_MOVES_KEPT:],
             stood_in_until=game.sequence,
         )
     else:
@@ -258,8 +226,8 @@ def _apply(
 
     if after.over:
         _end(snapshot, Game.Status.FINISHED)
-        game.seats.filter(number__in=after.winners).update(won=True)
-    return logged, outcome.claims
+        for number in after.winners:
+            sql.update(Seat, snapshot.seats[number].pk, won=True)
 
 
 def _end(snapshot: Snapshot, status: Game.Status) -> None:

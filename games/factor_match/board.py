@@ -1,15 +1,17 @@
 """A Factor Match board, put together from parts that are each drawn once and remembered."""
 
-from collections.abc import Hashable, Sequence
+from bisect import bisect_right
+from collections.abc import Hashable
 from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from games.engine.parts import filled, part
+from games.engine.parts import MOST_REMEMBERED, filled, part
 from games.engine.players import Player
 from games.engine.sight import Sight
 from games.factor_match.rules import View
 from games.factor_match.rules.state import Event, Feedback
+from games.rules.splits import Split
 from games.rules.times_tables import TIMES_TABLES
 from games.templatetags.arrays import split_for
 from games.templatetags.hints import hint_button
@@ -41,7 +43,7 @@ def draw_board(sight: Sight) -> SafeString:
         "games/factor_match/board.html",
         language,
         blanks,
-        holds=tuple(size for size in HAND_SIZES if len(view.hand) >= size),
+        holds=HAND_SIZES[: bisect_right(HAND_SIZES, len(view.hand))],
         direction=view.direction,
         last_seat=view.last.seat if view.last else None,
         replay=replay,
@@ -55,7 +57,7 @@ def talk(sight: Sight) -> SafeString:
     if view.feedback and not sight.replay:
         corrected = view.feedback.corrected
         split = split_for(sight.support, *corrected) if corrected else None
-        said += part(PARTS + "verdict.html", language, split=split, **_reasons(view.feedback))
+        said += _verdict(view.feedback, split, language)
     if hint := view.hint:
         # Beside the reason for a wrong try, there is room only for words.
         fact = (hint.partner, hint.factor) if hint.partner and hint.factor else None
@@ -64,7 +66,9 @@ def talk(sight: Sight) -> SafeString:
         said += part(PARTS + "hint.html", language, hint=hint, split=split, **top)
     # A child who is being helped needs the room, and no more to read.
     elif view.last:
-        said += _news(view.last, sight.players, language)
+        last, players = view.last, sight.players
+        skipped = None if last.skipped is None else players[last.skipped]
+        said += _news(last, players[last.seat], skipped, len(players), language)
     return said
 
 
@@ -78,6 +82,7 @@ def _bubbles(latest: tuple[Event | None, ...], due: tuple[bool, ...], language: 
     return SafeString("".join(_bubble(event, language) for event in shown))
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def _bubble(event: Event | None, language: str) -> SafeString:
     if event is None:
         return part(PARTS + "bubble.html", language)
@@ -111,10 +116,12 @@ def _waiting(sight: Sight) -> SafeString:
     return SafeString()
 
 
-def _news(event: Event, players: Sequence[Player], language: str) -> SafeString:
+# Most seats have the same.
+@lru_cache(maxsize=16)
+def _news(
+    event: Event, player: Player, skipped: Player | None, seats: int, language: str
+) -> SafeString:
     """Who did what, and to whom."""
-    player = players[event.seat]
-    skipped = None if event.skipped is None else players[event.skipped]
     blanks = {
         "name": player.stand_in if event.stood_in else player.name,
         "skipped": skipped and skipped.name,
@@ -131,10 +138,16 @@ def _news(event: Event, players: Sequence[Player], language: str) -> SafeString:
         reshuffled=event.reshuffled,
         is_own=player.is_me and not event.stood_in,
         skips_another=bool(skipped and not skipped.is_me),
-        two_players=len(players) == 2,
+        two_players=seats == 2,
         over=not player.cards_left,
         last_card=player.cards_left == 1 and event.kind != "draw",
     )
+
+
+# It stays on a child's board until they next move.
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _verdict(feedback: Feedback, split: Split | None, language: str) -> SafeString:
+    return part(PARTS + "verdict.html", language, split=split, **_reasons(feedback))
 
 
 def _reasons(feedback: Feedback) -> Values:

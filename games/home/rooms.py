@@ -67,10 +67,11 @@ def play_classmates(student: Student, assignment: Assignment) -> Game:
             # Its last child may have just left.
             if not snapshot.game.over:
                 number = max((seat.number + 1 for seat in snapshot.seats), default=0)
-                snapshot.seats.append(room.seats.create(number=number, student=student))
+                room.seats.create(number=number, student=student)
+                snapshot.read_seats_again()
                 snapshot.game.sequence += 1
                 return room
-    return dealing.new_game(assignment, [student])
+    return Game.objects.get(pk=dealing.new_game(assignment, [student]))
 
 
 def leave_rooms(student: Student) -> None:
@@ -113,17 +114,14 @@ def start_room(room: Game, student: Student) -> None:
             return
         online = presence.seats_online().filter(game=room)
         staying = {student.pk, *online.values_list("student", flat=True)}
-        for seat in list(snapshot.seats):
-            if seat.student_id not in staying:
-                snapshot.seats.remove(seat)
-                snapshot.game.sequence += 1
-                seat.delete()
+        gone, _ = room.seats.exclude(student__in=staying - {None}).delete()
+        snapshot.game.sequence += gone
+        snapshot.read_seats_again()
         if len(snapshot.seats) in snapshot.rules.seats:
             # Close the gaps left by those who went.
             for number, seat in enumerate(snapshot.seats):
-                if seat.number != number:
-                    seat.number = number
-                    seat.save(update_fields=["number"])
+                room.seats.filter(pk=seat.pk).update(number=number)
+            snapshot.read_seats_again()
             writer.begin(snapshot, dealing.setup_for(snapshot, room.assignment))
 
 

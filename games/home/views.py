@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -22,6 +22,7 @@ from games.assignments.progress import Progress, Status, progress_of
 from games.assignments.titles import told_apart
 from games.engine import writer
 from games.engine.refusals import MoveRefused
+from games.engine.seats import seats_of
 from games.home import links, rooms
 from games.lessons import controls
 from games.live import presence
@@ -190,8 +191,10 @@ def start_room(request: StudentRequest, game_id: int) -> HttpResponse:
 @player_required
 def again(request: StudentRequest, game_id: int) -> HttpResponse:
     student = request.student
-    seat = get_object_or_404(Seat, game=game_id, student=student)
-    presence.mark_seen([student.pk], [seat.pk])
+    seat_ids = [seat.pk for seat in seats_of(game_id) if seat.student_id == student.pk]
+    if not seat_ids:
+        raise Http404
+    presence.mark_seen([student.pk], seat_ids)
     if lesson := controls.lesson_for(student):
         return _go_to(request, controls.follow(lesson, student))
     game = _my_game(request, game_id)

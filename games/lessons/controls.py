@@ -59,8 +59,8 @@ def lesson_for(student: Student) -> Lesson | None:
 @contextmanager
 def _steering(lesson: Lesson) -> Iterator[None]:
     with transaction.atomic():
-        lock(lesson.school_class)
-        lesson.refresh_from_db(fields=["paused", "ended_at", "warm_up"])
+        lesson.school_class = lock(lesson.school_class)
+        whereabouts.read_again(lesson)
         if lesson.ended_at:
             raise Refused(_("That lesson has ended."))
         yield

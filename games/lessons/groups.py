@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from classroom.models import Student
 from games.engine import dealing, writer
-from games.lessons import seating
+from games.lessons import seating, whereabouts
 from games.lessons.whereabouts import game_of
 from games.live import presence
 from games.models import Game, Group, KeepApart, Lesson, Place, Seat
@@ -49,15 +49,16 @@ def settle(lesson: Lesson, student: Student) -> Game | None:
         return game
     sharers = sharing_with(lesson, student)
     group = gather(lesson, sharers) if sharers else _group_for(lesson, student)
-    if lesson.warm_up and not group.games.exists():
+    latest = whereabouts.latest_game(group)
+    if not latest and lesson.warm_up:
         warm_ups = Seat.objects.filter(game__lesson=lesson, game__assignment=lesson.warm_up)
         # A quick check is one child's own work, so there is none on a shared device.
         if not (student.shared_device or warm_ups.filter(student=student).exists()):
             return dealing.deal(lesson.warm_up, [student], lesson=lesson)
-        if warm_ups.filter(game__ended_at=None, student__in=_present(group)).exists():
+        if warm_ups.filter(game__ended_at=None, student__in=presence.present_in(group)).exists():
             return None
-    if not group.games.filter(ended_at=None).exists():
-        deal(group)
+    if not latest or latest.over:
+        _deal(group, after=latest)
     game = game_of(lesson, student)
     if game or sharers:
         return game
@@ -98,40 +99,30 @@ def gather(lesson: Lesson, sharers: Sequence[Student]) -> Group:
     return group
 
 
-def deal(group: Group) -> None:
+def _deal(group: Group, after: Game | None) -> None:
     """Deal to those who are here and free, if that is enough. A game against bots gives way."""
     lesson = group.lesson
-    members = list(_present(group).order_by("places__pk"))
-    elsewhere = list(
-        seats_in_play(lesson)
-        .filter(student__in=members)
-        .values_list("student", "game", "game__group", "game__assignment")
-    )
+    members = presence.present_in(group)
+    elsewhere = whereabouts.playing(lesson, members)
     against_bots = {
-        student: game
-        for student, game, its_group, assignment in elsewhere
-        if its_group is None and assignment == lesson.assignment_id
+        each.student_id: each.game_id
+        for each in elsewhere
+        if each.group_id is None and each.assignment_id == lesson.assignment_id
     }
-    busy = {student for student, *_rest in elsewhere} - set(against_bots)
+    busy = {each.student_id for each in elsewhere} - set(against_bots)
     players = [member for member in members if member.pk not in busy]
     if len(players) not in lesson.assignment.entry.rules.seats:
         return
     for game_id in against_bots.values():
         writer.stop(game_id)
-    first_seat = dealing.first_seat_after(
-        group.games.values_list("pk", flat=True).last(), len(players)
-    )
+    first_seat = dealing.first_seat_after(after.pk if after else None, len(players))
     dealing.deal(lesson.assignment, players, lesson=lesson, group=group, first_seat=first_seat)
-
-
-def _present(group: Group) -> QuerySet[Student]:
-    return presence.present_at(group.lesson).filter(places__group=group)
 
 
 def _group_for(lesson: Lesson, student: Student) -> Group:
     """The child's group. A latecomer is given one, and so is a child whose group has gone."""
-    group = lesson.groups.filter(places__student=student).first()
-    if group and _present(group).exclude(pk=student.pk).exists():
+    group = whereabouts.group_of(lesson, student)
+    if group and any(each != student for each in presence.present_in(group)):
         return group
     # Children whom the teacher seated by hand may be yet to arrive. They get one game's grace.
     played = lesson.games.filter(assignment=lesson.assignment, seats__student=student)

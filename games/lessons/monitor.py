@@ -225,7 +225,7 @@ def _child(
         has_it = len(standing.due.intersection(round_the_device)) == 1
         is_slow = is_slow and has_it and _is_slow(replace(prompt, since=handed_at), now)
 
-    if game.group_id and not timers.is_here(seat, now):
+    if game.group_id and now >= timers.away_at(seat.seen_at, now):
         doing = Doing.COVERED
     elif not online:
         doing = Doing.MISSED if is_due and game.group_id else Doing.OFFLINE

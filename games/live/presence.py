@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from classroom import rolls, sql
 from classroom.models import SchoolClass, Student
 from games.engine import timers, writer
+from games.engine.seats import Seated
 from games.engine.snapshot import Snapshot
-from games.models import Lesson, Place, Seat
+from games.models import Group, Lesson, Seat
 
 # How often an open page is recorded as seen, and how long that counts as online.
 HEARTBEAT = timedelta(seconds=5)
@@ -19,21 +20,34 @@ ONLINE_FOR = 3 * HEARTBEAT
 # A child is dealt in for longer than that, so that a gap in the Wi-Fi costs them no game.
 PRESENT_FOR = timedelta(minutes=1)
 
+_STUDENT = sql.Columns(Student, "id")
+_PRESENT = """
+    SELECT child.id FROM classroom_enrolment AS enrolment
+    JOIN classroom_student AS child ON child.id = enrolment.student_id
+    JOIN games_presence AS presence ON presence.student_id = child.id
+    WHERE enrolment.school_class_id = %s AND enrolment.ended_at IS NULL
+    AND NOT (child.deleted OR child.archived) AND presence.seen_at > %s AND NOT EXISTS (
+        SELECT 1 FROM games_place AS place
+        JOIN games_group ON games_group.id = place.group_id
+        JOIN games_lesson AS other ON other.id = games_group.lesson_id
+        WHERE place.student_id = child.id AND other.ended_at IS NULL AND other.id <> %s
+    )
+"""
 _SEEN = """
     INSERT INTO games_presence (student_id, seen_at) VALUES (%s, %s)
     ON CONFLICT (student_id) DO UPDATE SET seen_at = excluded.seen_at
 """
 
 
-@transaction.atomic
 def mark_seen(student_ids: Collection[int], seat_ids: Collection[int] = ()) -> None:
     now = sql.write_time(timezone.now())
-    # These are seats at many games, so waiting for one while holding the rest could deadlock.
-    if seat_ids:
-        free = f"SELECT id FROM games_seat WHERE id IN {sql.marks(seat_ids)}"
-        free += sql.locking(" FOR UPDATE SKIP LOCKED")
-        sql.execute(f"UPDATE games_seat SET seen_at = %s WHERE id IN ({free})", now, *seat_ids)
-    sql.execute_many(_SEEN, ((pk, now) for pk in sorted(set(student_ids))))
+    with sql.transaction_if_none():
+        # These are seats at many games, so waiting for one while holding the rest could deadlock.
+        if seat_ids:
+            free = f"SELECT id FROM games_seat WHERE id IN {sql.marks(seat_ids)}"
+            free += sql.locking(" FOR UPDATE SKIP LOCKED")
+            sql.execute(f"UPDATE games_seat SET seen_at = %s WHERE id IN ({free})", now, *seat_ids)
+        sql.execute_many(_SEEN, ((pk, now) for pk in sorted(set(student_ids))))
 
 
 def company(looking: Collection[tuple[str, int]]) -> tuple[list[int], list[int]]:
@@ -52,8 +66,19 @@ def seen_within(school_class: SchoolClass, period: timedelta) -> QuerySet[Studen
 
 def present_at(lesson: Lesson) -> QuerySet[Student]:
     """Those of its class who are online, and are not in another class's lesson."""
-    elsewhere = Place.objects.filter(group__lesson__ended_at=None).exclude(group__lesson=lesson)
-    return seen_within(lesson.school_class, PRESENT_FOR).exclude(pk__in=elsewhere.values("student"))
+    return Student.objects.filter(pk__in=RawSQL(_PRESENT, _present_now(lesson)))
+
+
+def present_in(group: Group) -> list[Student]:
+    """Its members who are present at its lesson, in the order in which they joined it."""
+    condition = f"group_id = %s AND student_id IN ({_PRESENT}) ORDER BY id"
+    statement = f"SELECT student_id FROM games_place WHERE {condition}"
+    rows = sql.select(statement, group.pk, *_present_now(group.lesson))
+    return [_STUDENT.build(row) for row in rows]
+
+
+def _present_now(lesson: Lesson) -> list[object]:
+    return [lesson.school_class_id, sql.write_time(timezone.now() - PRESENT_FOR), lesson.pk]
 
 
 def seats_online() -> QuerySet[Seat]:
@@ -61,11 +86,9 @@ def seats_online() -> QuerySet[Seat]:
     return Seat.objects.filter(left=False, seen_at__gt=timezone.now() - ONLINE_FOR)
 
 
-def arrive(
-    game_id: int, student_id: int, *, with_assignment: bool = False
-) -> tuple[Snapshot, Seat]:
+def arrive(game_id: int, student_id: int) -> tuple[Snapshot, Seated]:
     """Load a game for a child who is looking at it. Raises `MoveRefused` if they have no seat."""
-    snapshot = Snapshot.load(game_id, with_assignment=with_assignment)
+    snapshot = Snapshot.load(game_id)
     seat = snapshot.seat_of(student_id)
     first_sight = seat.seen_at == snapshot.game.created_at
     if first_sight or snapshot.now - seat.seen_at >= HEARTBEAT:

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 Events = list[tuple[int, dict[str, Any]]]
 
 _server_loop: asyncio.AbstractEventLoop | None = None
+_collecting: ContextVar[Events | None] = ContextVar("collecting", default=None)
 
 
 @contextmanager
@@ -66,14 +68,27 @@ def check_sessions(student_ids: Iterable[int]) -> None:
     _send([(student_id, {"type": "check.session"}) for student_id in student_ids])
 
 
+@contextmanager
+def collected() -> Iterator[Events]:
+    """Keep this thread's events for the caller to `deliver`, and so wake the loop only once."""
+    events: Events = []
+    token = _collecting.set(events)
+    try:
+        yield events
+    finally:
+        _collecting.reset(token)
+
+
 def _send(events: Events) -> None:
-    if _server_loop:
-        asyncio.run_coroutine_threadsafe(_send_now(events), _server_loop)
+    if (kept := _collecting.get()) is not None:
+        kept += events
+    elif _server_loop:
+        asyncio.run_coroutine_threadsafe(deliver(events), _server_loop)
     else:
-        async_to_sync(_send_now)(events)
+        async_to_sync(deliver)(events)
 
 
-async def _send_now(events: Events) -> None:
+async def deliver(events: Events) -> None:
     layer = get_channel_layer()
     assert layer
     try:

@@ -61,7 +61,7 @@ def _go_to(url: str) -> HttpResponse:
 def page(request: StudentRequest, game_id: int) -> HttpResponse:
     if url := _elsewhere(request, game_id):
         return redirect(url)
-    snapshot, seat = presence.arrive(game_id, request.student.pk, with_assignment=True)
+    snapshot, seat = presence.arrive(game_id, request.student.pk)
     game, on_shared_device = snapshot.game, None
     if seat.shared_device:
         on_shared_device = passing.opening(snapshot, seat, named=request.GET.get("as", ""))
@@ -72,7 +72,7 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
         "game_id": game.pk,
         "entry": game.entry,
         "group": game.group,
-        "asks_while_waiting": game.asks_while_waiting and not on_shared_device,
+        "asks_while_waiting": snapshot.asks_while_waiting and not on_shared_device,
         "in_lesson": game.lesson_id is not None,
         "with_classmates": game.status == Game.Status.WAITING
         or len({each.shared_device or each.pk for each in snapshot.seats if each.has_child}) > 1,

@@ -1,6 +1,7 @@
 from datetime import date
 from typing import Any
 
+import msgspec
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -10,6 +11,7 @@ from classroom import rolls, sql
 from classroom.languages import OTHERS, in_language
 from classroom.models import SchoolClass, Student, Undeleted
 from games import catalogue
+from games.engine.seats import AnyChild
 from games.engine.stored import from_json
 from games.entry import Entry
 from games.ready_decks import ReadyDeck, suited
@@ -17,7 +19,11 @@ from games.rules.protocol import Focus
 from games.rules.teaching_order import Taught, taught_by
 from games.waiting.offers import USUAL_AMOUNT, Amount
 
-_TAUGHT = sql.Columns(SchoolClass, "id", "tables_taught")
+_FOCUS_AND_TAUGHT = """
+    SELECT focus_times_tables, focus_families, own.tables_taught, home.tables_taught
+    FROM games_assignment AS assignment, classroom_schoolclass AS own, classroom_schoolclass AS home
+    WHERE assignment.id = %s AND own.id = assignment.school_class_id AND home.id = %s
+"""
 
 
 class WaitingQuestions(models.TextChoices):
@@ -116,7 +122,12 @@ class Assignment(models.Model):
         taught = taught_by(self.school_class.tables_taught)
         return suited(self.entry.ready_decks, taught, self.focus)
 
-    def taught_to(self, student: Student) -> Taught:
-        ids = self.school_class_id, student.school_class_id
-        said = {each.pk: each.tables_taught for each in _TAUGHT.where("id IN (%s, %s)", *ids)}
-        return taught_by(*(said.get(pk, ()) for pk in ids))
+    def taught_to(self, student: AnyChild) -> Taught:
+        return self.focus_and_taught(self.pk, student)[1]
+
+    @staticmethod
+    def focus_and_taught(assignment_id: int, student: AnyChild) -> tuple[Focus, Taught]:
+        """Every waiting question asks, so it needs no assignment to be loaded."""
+        (row,) = sql.select(_FOCUS_AND_TAUGHT, assignment_id, student.school_class_id)
+        tables, families, own_class, home_class = map(msgspec.json.decode, row)
+        return Focus(tuple(tables), tuple(families)), taught_by(own_class, home_class)

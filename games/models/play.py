@@ -9,7 +9,7 @@ from games.entry import Entry
 from games.models.assignments import Assignment
 from games.models.lessons import Group, Lesson
 from games.rules.protocol import AnyRules
-from games.waiting.offers import Amount
+from games.waiting.offers import asks_while_waiting
 
 
 class Game(models.Model):
@@ -70,16 +70,14 @@ class Game(models.Model):
 
     @property
     def asks_while_waiting(self) -> bool:
-        return bool(self.rules.surroundings) and self.assignment.waiting_questions != Amount.OFF
+        return asks_while_waiting(self.rules, self.assignment.waiting_questions)
 
     @property
     def over(self) -> bool:
-        return self.status in (Game.Status.FINISHED, Game.Status.STOPPED)
+        return self.status in _OVER
 
-    @property
-    def over_in_a_pause(self) -> bool:
-        """It has nothing left to hold still, but its children should be looking up too."""
-        return self.over and self.lesson is not None and self.lesson.paused
+
+_OVER = frozenset({Game.Status.FINISHED.value, Game.Status.STOPPED.value})
 
 
 class Seat(models.Model):
@@ -96,9 +94,6 @@ class Seat(models.Model):
     # When the child's browser was last at this game.
     seen_at = models.DateTimeField(default=timezone.now)
 
-    # Not stored here: a snapshot reads it from the child's collection, along with their name.
-    badge = ""
-
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -110,21 +105,8 @@ class Seat(models.Model):
         return f"Seat {self.number} of game {self.game_id}"
 
     @property
-    def has_child(self) -> bool:
-        return self.student_id is not None and not self.left
-
-    @property
-    def language(self) -> str:
-        return self.student.language if self.student else ""
-
-    @property
     def is_void(self) -> bool:
         return self.voided or self.game.voided
-
-    @property
-    def shared_device(self) -> str:
-        """The device that its child now shares with others. Empty if they have their own."""
-        return self.student.shared_device if self.student and not self.left else ""
 
 
 class Presence(models.Model):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from classroom.models import Student
+from games.engine.seats import Seated
 from games.engine.snapshot import Snapshot
-from games.models import Seat
 
 
 @dataclass(frozen=True)
 class Opening:
-    seat: Seat
+    seat: Seated
     student: Student
     open_hands: bool
     covered: bool
@@ -22,7 +22,7 @@ class Opening:
         return self.student.no_timers or self.student.read_aloud
 
 
-def opening(snapshot: Snapshot, seat: Seat, named: str) -> Opening:
+def opening(snapshot: Snapshot, seat: Seated, named: str) -> Opening:
     """The page of whoever is due. Their cards show only if it was their page that was asked for."""
     seat = snapshot.holder(seat) or seat
     children = Student.objects.filter(shared_device=seat.shared_device)
@@ -30,7 +30,7 @@ def opening(snapshot: Snapshot, seat: Seat, named: str) -> Opening:
     open_hands = snapshot.game.assignment.school_class.open_hands
     return Opening(
         seat=seat,
-        student=Student.objects.get(seats=seat),
+        student=Student.objects.get(seats=seat.pk),
         open_hands=open_hands,
         covered=not (open_hands or snapshot.game.over or named == str(seat.student_id)),
         waiting=list(children.exclude(pk__in=seated)),

@@ -88,7 +88,6 @@ def take_off(student: Student) -> None:
     seats = Seat.objects.filter(student=student, left=False, game__status=Game.Status.PLAYING)
     for seat in seats:
         with writer.changing(seat.game_id) as snapshot:
-            held = snapshot.seats[seat.number]
-            held.seen_at = gone_since
-            held.save(update_fields=["seen_at"])
+            Seat.objects.filter(pk=seat.pk).update(seen_at=gone_since)
+            snapshot.read_seats_again()
             snapshot.game.sequence += 1

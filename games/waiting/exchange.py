@@ -12,13 +12,14 @@ from django.db import transaction
 
 from classroom import sql
 from games.advice import adviser
-from games.engine import writer
+from games.engine import log
 from games.engine.messages import Times, WaitingMessage
 from games.engine.refusals import MoveRefused
+from games.engine.seats import Seated
 from games.engine.snapshot import Snapshot
 from games.engine.support import Support
 from games.live import push
-from games.models import Game, Move, Seat
+from games.models import Assignment, Game
 from games.questions.cards import read
 from games.questions.kinds import Question
 from games.rules.claims import Claim, Help
@@ -50,7 +51,7 @@ class Ticket:
         return signing.Signer(salt="waiting").sign_object(astuple(self))
 
     @classmethod
-    def read(cls, signed: str, seat: Seat) -> "Ticket":
+    def read(cls, signed: str, seat: Seated) -> "Ticket":
         try:
             ticket = cls(*signing.Signer(salt="waiting").unsign_object(signed))
         except signing.BadSignature:
@@ -63,9 +64,9 @@ class Ticket:
 def respond(game_id: int, student_id: int, message: WaitingMessage) -> Reply:
     """Raises `MoveRefused` only for a message that no page of ours would send."""
     if message.ticket is None:
-        return _offer(Snapshot.load(game_id, with_assignment=True), student_id)
-    with transaction.atomic():
-        snapshot = Snapshot.load(game_id, lock=True, with_assignment=True)
+        return _offer(Snapshot.load(game_id), student_id)
+    with sql.transaction_if_none():
+        snapshot = Snapshot.load(game_id, lock=True)
         return _answer(snapshot, student_id, message, message.ticket)
 
 
@@ -78,7 +79,8 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
     sitting, prompt = sittings.of(seat, game), snapshot.prompts[seat.number]
     ready_at = prompt.since + timedelta(seconds=REST_AFTER_A_TURN)
     if sitting.last_answered_at:
-        ready_at = max(ready_at, sitting.last_answered_at + timedelta(seconds=_rest(game, around)))
+        rest = timedelta(seconds=_rest(snapshot, around))
+        ready_at = max(ready_at, sitting.last_answered_at + rest)
     if 0 < (early := (ready_at - snapshot.now).total_seconds()) <= LONGEST_REST_SECONDS:
         return Resting(picture, early)
 
@@ -86,7 +88,7 @@ def _offer(snapshot: Snapshot, student_id: int) -> Reply:
     number = sitting.in_this_game + 1
     # A reload, or a second tab, is offered the same question.
     dice = Dice("waiting", game.created_at, seat.number, number, prompt.number)
-    focus, taught = game.assignment.focus, game.assignment.taught_to(seat.student)
+    focus, taught = Assignment.focus_and_taught(game.assignment_id, seat.student)
     offer = adviser().waiting_question(seat.student, around, sitting.history, focus, dice, taught)
     if offer is None:
         return Resting(picture, LOOK_AGAIN_SECONDS)
@@ -110,29 +112,18 @@ def _answer(snapshot: Snapshot, student_id: int, message: WaitingMessage, signed
     if given is not None and given not in question.allowed_answers:
         raise MoveRefused("malformed")
 
-    move = Move(
-        game_id=game.pk,
-        sequence=game.sequence,
-        seat=seat.number,
-        prompt=ticket.number,
-        waiting=True,
-        actor=Move.Actor.STUDENT,
-        student_id=student_id,
-        data={"card": ticket.card, "given": given},
-        created_at=snapshot.now,
-    )
-    sql.insert(move)
-    if given is not None:
-        times = Times(answer=message.time).within(snapshot.now.timestamp() - ticket.offered_at)
-        sql.insert(writer.claim_row(_claim(question, given, ticket, around), move, times))
+    made = [] if given is None else [_claim(question, given, ticket, around)]
+    times = Times(answer=message.time).within(snapshot.now.timestamp() - ticket.offered_at)
+    data = {"card": ticket.card, "given": given}
+    log.add(snapshot, seat, data, made, times, prompt=ticket.number, waiting=True)
     picture = GroupPicture.of(snapshot)
     if given in question.right_answers:
         transaction.on_commit(lambda: push.picture(snapshot, picture.as_html), robust=True)
-    return Answered(picture, _rest(game, around), Asked(question, given), support)
+    return Answered(picture, _rest(snapshot, around), Asked(question, given), support)
 
 
-def _rest(game: Game, around: Surroundings) -> float:
-    return rest_seconds(Amount(game.assignment.waiting_questions), is_next=around.is_next)
+def _rest(snapshot: Snapshot, around: Surroundings) -> float:
+    return rest_seconds(Amount(snapshot.waiting_questions), is_next=around.is_next)
 
 
 def _claim(question: Question, given: int, ticket: Ticket, around: Surroundings) -> Claim:
@@ -142,11 +133,11 @@ def _claim(question: Question, given: int, ticket: Ticket, around: Surroundings)
     return replace(claim, try_number=1 + ticket.again, help=Help.SHOWN if shown else Help.NONE)
 
 
-def _surroundings(snapshot: Snapshot, seat: Seat) -> Surroundings | None:
+def _surroundings(snapshot: Snapshot, seat: Seated) -> Surroundings | None:
     """None unless this child is waiting, in a game that asks questions."""
     game, rules = snapshot.game, snapshot.rules
     playing = game.status == Game.Status.PLAYING and not game.paused
-    if not (playing and game.asks_while_waiting) or seat.number in snapshot.due:
+    if not (playing and snapshot.asks_while_waiting) or seat.number in snapshot.due:
         return None
     # The screen is needed for the next child's turn.
     if seat.shared_device:

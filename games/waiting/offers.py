@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from games.questions.kinds import Question
+from games.rules.protocol import AnyRules
 
 
 class Amount(StrEnum):
@@ -47,6 +48,10 @@ class Asked:
     @property
     def mistake(self) -> str | None:
         return None if self.given is None else self.question.claim(self.given).verdict.mistake
+
+
+def asks_while_waiting(rules: AnyRules, amount: str) -> bool:
+    return rules.surroundings is not None and amount != Amount.OFF
 
 
 def rest_seconds(amount: Amount, *, is_next: bool) -> float:

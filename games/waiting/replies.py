@@ -1,5 +1,6 @@
 """What a child's page is told about their waiting question."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from math import ceil
 from typing import ClassVar
@@ -23,7 +24,7 @@ class Reply:
         facts = {"state": self.state, "verdict": self.verdict}
         return filled("games/waiting/reply.html", get_language(), blanks, **facts)
 
-    def blanks(self) -> dict[str, object]:
+    def blanks(self) -> dict[str, Hashable]:
         return {}
 
     @property
@@ -43,7 +44,7 @@ class Resting(Reply):
     state = "resting"
     seconds: float
 
-    def blanks(self) -> dict[str, object]:
+    def blanks(self) -> dict[str, Hashable]:
         return {"milliseconds": ceil(1000 * self.seconds)}
 
 
@@ -53,7 +54,7 @@ class Offered(Reply):
     offer: Offer
     ticket: str
 
-    def blanks(self) -> dict[str, object]:
+    def blanks(self) -> dict[str, Hashable]:
         offer, question = self.offer, self.offer.question
         drawn = part(
             "games/questions/question.html", get_language(), offer=offer, question=question
@@ -69,7 +70,7 @@ class Answered(Resting):
     asked: Asked
     support: Support
 
-    def blanks(self) -> dict[str, object]:
+    def blanks(self) -> dict[str, Hashable]:
         correction = self._correction() if self.verdict == "wrong" else ""
         return super().blanks() | {"card": self.asked.question.card, "correction": correction}
 

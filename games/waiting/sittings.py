@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 from classroom import sql
-from games.models import Game, Seat
+from games.engine.seats import Seated
+from games.models import Game
 from games.questions.cards import read
 from games.waiting.offers import REMEMBERED, Asked
 
@@ -37,7 +38,7 @@ class AskedSoFar:
     last_answered_at: datetime | None
 
 
-def of(seat: Seat, game: Game) -> AskedSoFar:
+def of(seat: Seated, game: Game) -> AskedSoFar:
     games, which = (_OF_A_LESSON, game.lesson_id) if game.lesson_id else ("%s", game.pk)
     latest = sql.select(_LATEST.format(games=games), which, seat.student_id, REMEMBERED)
     return AskedSoFar(
@@ -47,7 +48,7 @@ def of(seat: Seat, game: Game) -> AskedSoFar:
     )
 
 
-def already_answered(seat: Seat, number: int) -> Asked | None:
+def already_answered(seat: Seated, number: int) -> Asked | None:
     rows = sql.select(
         "SELECT data FROM games_move WHERE waiting AND game_id = %s AND seat = %s AND prompt = %s",
         *(seat.game_id, seat.number, number),

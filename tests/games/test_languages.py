@@ -118,7 +118,7 @@ def positions(game, child):
 
 def board_in(language, snapshot):
     seat = snapshot.seats[0]
-    seat.student.language = language
+    seat.language = language
     return Page(boards.render(snapshot, seat))
 
 

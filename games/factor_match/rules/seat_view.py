@@ -33,7 +33,7 @@ class Hint:
         return tuple(self.factor * partner for partner in PAD)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class View:
     house_rules: HouseRules
     seat: int
@@ -72,7 +72,7 @@ def view(state: State, seat: int) -> View:
         pile_size=len(state.pile),
         can_draw=state.can_draw,
         direction=state.direction,
-        cards_left=tuple(len(hand) for hand in state.hands),
+        cards_left=tuple(map(len, state.hands)),
         last=state.last,
         latest=state.latest,
         feedback=state.feedback[seat],

@@ -125,12 +125,9 @@ class State:
 def open_plays(hand: Iterable[str], target: int | None, named: int | None) -> list[tuple[int, int]]:
     """Every (card, factor) that would be right."""
     wanted = {named} if target is None else tables_of(target)
-    return [
-        (number, factor)
-        for number in sorted(set(numbers(hand)))
-        for factor in sorted(tables_of(number))
-        if factor in wanted
-    ]
+    return sorted(
+        (number, factor) for number in set(numbers(hand)) for factor in tables_of(number) & wanted
+    )
 
 
 def standing(state: State) -> Standing:
@@ -138,7 +135,7 @@ def standing(state: State) -> Standing:
         due=frozenset(() if state.winners else (state.seat,)),
         turn=state.turn,
         first_seat=state.first_seat,
-        cards_left=tuple(len(hand) for hand in state.hands),
+        cards_left=tuple(map(len, state.hands)),
         wrong_tries=tuple(
             state.wrong_tries if seat == state.seat else 0 for seat in range(len(state.hands))
         ),

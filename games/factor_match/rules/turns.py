@@ -1,6 +1,7 @@
 """One move: check it, judge it, and move the cards."""
 
 from dataclasses import replace
+from typing import Any
 
 from games.factor_match.rules import claims
 from games.factor_match.rules.cards import CHANGE, REVERSE, SKIP, in_order
@@ -63,7 +64,7 @@ def _play(state: State, move: Move) -> Outcome[State]:
         skipped=state.seat_after(1) if skips else None,
     )
     direction = -state.direction if move.along_with == REVERSE else state.direction
-    after = replace(_show(after, move, event, feedback), named=None, direction=direction)
+    after = _show(after, move, event, feedback, named=None, direction=direction)
     return Outcome(_end_turn(after, steps=2 if skips else 1), tuple(made))
 
 
@@ -71,7 +72,7 @@ def _wrong_call(state: State, feedback: Feedback) -> State:
     if state.house_rules.wrong_call_costs_a_card and state.can_draw:
         state, drawn = _take_card(state)
         feedback = replace(feedback, drawn=drawn)
-    return replace(_tell(state, feedback), wrong_tries=state.wrong_tries + 1)
+    return replace(state, feedback=_told(state, feedback), wrong_tries=state.wrong_tries + 1)
 
 
 def _change(state: State, move: Move) -> Outcome[State]:
@@ -81,17 +82,17 @@ def _change(state: State, move: Move) -> Outcome[State]:
     if move.factor not in state.tables:
         raise IllegalMove("cannot_name")
     event = Event(kind="change", seat=state.seat, factor=move.factor)
-    return Outcome(_end_turn(replace(_show(after, move, event), named=move.factor)))
+    return Outcome(_end_turn(_show(after, move, event, named=move.factor)))
 
 
 def _draw(state: State, move: Move) -> Outcome[State]:
     if open_plays(state.hands[state.seat], state.target, state.named):
         feedback = Feedback(mistake=Mistake.MISSED_MATCH, target=state.target, factor=state.named)
-        refused = replace(_tell(state, feedback), wrong_tries=state.wrong_tries + 1)
+        refused = replace(state, feedback=_told(state, feedback), wrong_tries=state.wrong_tries + 1)
         return Outcome(refused, (claims.missed_match(state),))
     if not state.can_draw:
-        after = _show(state, move, Event(kind="pass", seat=state.seat))
-        return Outcome(_end_turn(replace(after, passes=state.passes + 1)))
+        event = Event(kind="pass", seat=state.seat)
+        return Outcome(_end_turn(_show(state, move, event, passes=state.passes + 1)))
     after, drawn = _take_card(state)
     event = Event(kind="draw", seat=state.seat, reshuffled=after.reshuffles > state.reshuffles)
     return Outcome(_show(after, move, event, Feedback(drawn=drawn)))
@@ -99,7 +100,8 @@ def _draw(state: State, move: Move) -> Outcome[State]:
 
 def _hint(state: State) -> Outcome[State]:
     plays = open_plays(state.hands[state.seat], state.target, state.named)
-    return Outcome(replace(_tell(state, None), asked=state.rung.climbed(has_play=bool(plays))))
+    asked = state.rung.climbed(has_play=bool(plays))
+    return Outcome(replace(state, feedback=_told(state, None), asked=asked))
 
 
 def _lay(state: State, laid: Deck) -> State:
@@ -109,7 +111,8 @@ def _lay(state: State, laid: Deck) -> State:
             raise IllegalMove("card_not_held")
         hand.remove(card)
     return replace(
-        _holding(state, tuple(hand)),
+        state,
+        hands=_holding(state, tuple(hand)),
         played=state.played + laid,
         previous_target=state.target,
         passes=0,
@@ -127,7 +130,7 @@ def _take_card(state: State) -> tuple[State, str]:
         )
     drawn = state.pile[0]
     hand = in_order((*state.hands[state.seat], drawn))
-    return replace(_holding(state, hand), pile=state.pile[1:]), drawn
+    return replace(state, hands=_holding(state, hand), pile=state.pile[1:]), drawn
 
 
 def _end_turn(state: State, steps: int = 1) -> State:
@@ -140,25 +143,23 @@ def _end_turn(state: State, steps: int = 1) -> State:
     )
 
 
-def _holding(state: State, hand: Deck) -> State:
-    hands = list(state.hands)
-    hands[state.seat] = hand
-    return replace(state, hands=tuple(hands))
-
-
-def _show(state: State, move: Move, event: Event, feedback: Feedback | None = None) -> State:
+def _show(
+    state: State, move: Move, event: Event, feedback: Feedback | None = None, **changes: Any
+) -> State:
     """Everyone sees the event. Feedback is for a move that the player made themselves."""
-    state, last = _tell(state, None if move.stood_in else feedback), state.last
+    last, told = state.last, _told(state, None if move.stood_in else feedback)
     # A turn never ends on a draw, so a draw just before this event was in the same turn.
     drew = last.drew if last and last.kind == "draw" and last.stood_in == move.stood_in else 0
     latest = list(state.latest)
     latest[event.seat] = replace(event, drew=drew + (event.kind == "draw"), stood_in=move.stood_in)
     if event.skipped is not None:
         latest[event.skipped] = Event(kind="skipped", seat=event.skipped)
-    return replace(state, latest=tuple(latest), last_seat=event.seat)
+    return replace(state, feedback=told, latest=tuple(latest), last_seat=event.seat, **changes)
 
 
-def _tell(state: State, feedback: Feedback | None) -> State:
-    told = list(state.feedback)
-    told[state.seat] = feedback
-    return replace(state, feedback=tuple(told))
+def _holding(state: State, hand: Deck) -> tuple[Deck, ...]:
+    return (*state.hands[: state.seat], hand, *state.hands[state.seat + 1 :])
+
+
+def _told(state: State, feedback: Feedback | None) -> tuple[Feedback | None, ...]:
+    return (*state.feedback[: state.seat], feedback, *state.feedback[state.seat + 1 :])

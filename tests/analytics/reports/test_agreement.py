@@ -20,7 +20,7 @@ from analytics.reports.wording import LEVELS, topic_name
 from analytics.totals.marking import MarkGroup, add_up, count_move
 from analytics.totals.running import RunningTotals
 from classroom.models import SchoolClass, Student
-from games.engine import writer
+from games.engine.log import claim_row
 from games.engine.messages import Times
 from games.models import Move
 from games.questions.kinds import FindCommonFactor, FindFactor, FindNumerator, FindProduct
@@ -72,7 +72,7 @@ def simulate(number):
         question = any_question(dice)
         move = Move(student_id=number, created_at=now - timedelta(hours=hours_ago))
         claim = question.claim(simulated_answer(child, question, dice))
-        row = writer.claim_row(claim, move, Times())
+        row = claim_row(claim, move, Times())
         row.pk = next(ids)
         marks += count_move(progress.learner, [row])
     for mark in marks:

@@ -17,7 +17,8 @@ from analytics.sample import make_sample_class
 from analytics.sample.cast import CAST
 from analytics.starter.choosing import commonest
 from games import catalogue
-from games.engine import replay, writer
+from games.engine import replay
+from games.engine.log import claim_row
 from games.engine.messages import Times
 from games.engine.stored import from_json, to_json
 from games.models import Claim, Game, Move
@@ -57,7 +58,7 @@ def test_every_game_replays_to_its_stored_end_and_its_stored_claims(sample):
                 move = from_json(step.move.data, rules.move_type)
                 made = rules.apply(step.state, step.move.seat, move).claims
                 logged = sorted(step.move.claims.all(), key=lambda claim: claim.pk)
-                again = [writer.claim_row(claim, step.move, Times()) for claim in made]
+                again = [claim_row(claim, step.move, Times()) for claim in made]
                 assert list(map(str, logged)) == list(map(str, again))
 
 

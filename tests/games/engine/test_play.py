@@ -122,8 +122,8 @@ def test_the_log_cannot_be_rewritten(game, ada):
 
 
 def test_a_move_takes_few_queries(game, ada, django_assert_num_queries):
-    # The game, its seats, the move, its two claims, the new state, and a savepoint round them.
-    with django_assert_num_queries(8):
+    # The game, its seats, the move, its two claims, and the new state.
+    with django_assert_num_queries(6):
         writer.submit(game.pk, ada.pk, Message(1, RIGHT))
 
 

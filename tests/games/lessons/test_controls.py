@@ -14,7 +14,7 @@ from tests import factories
 
 
 def children_in(game):
-    return {seat.student for seat in game.seats.all() if seat.has_child}
+    return {seat.student for seat in game.seats.filter(left=False) if seat.student}
 
 
 def seating_of(lesson):

@@ -42,7 +42,7 @@ def shown(monkeypatch, games):
 
 
 def drawing(game, student):
-    return commits.Change(lambda: writer.submit(game.pk, student.pk, DRAW))
+    return lambda: writer.submit(game.pk, student.pk, DRAW)
 
 
 def moved_in():
@@ -88,7 +88,7 @@ def refused(game, student):
 
 def refused_only_by_the_commit(game, student):
     writer.submit(game.pk, student.pk, DRAW)
-    sql.insert(Move(game_id=0, sequence=1, seat=0, prompt=1, data={}, created_at=timezone.now()))
+    sql.insert(Move, game_id=0, sequence=1, seat=0, prompt=1, data={}, created_at=timezone.now())
 
 
 @pytest.mark.parametrize(
@@ -101,20 +101,20 @@ def refused_only_by_the_commit(game, student):
 )
 def test_a_bad_move_fails_alone(games, ada, shown, work, error):
     first, bad, last = games
-    changes = [drawing(first, ada), commits.Change(lambda: work(bad, ada)), drawing(last, ada)]
+    changes = [drawing(first, ada), lambda: work(bad, ada), drawing(last, ada)]
 
-    commits.commit(changes)
+    results = commits.commit(changes)
 
-    assert isinstance(changes[1].outcome.exception(), error)
-    assert [changes[n].outcome.result().game for n in (0, 2)] == [first, last]
+    assert isinstance(results[1], error)
+    assert [results[n].game for n in (0, 2)] == [first, last]
     assert moved_in() == [first.pk, last.pk]
     assert shown == [(first, False), (last, False)]
 
 
 def test_a_double_tap_within_one_commit_lands_once(games, ada):
     changes = [drawing(games[0], ada), drawing(games[0], ada)]
-    commits.commit(changes)
-    assert changes[1].outcome.exception().code == "stale"
+    results = commits.commit(changes)
+    assert results[1].code == "stale"
     assert moved_in() == [games[0].pk]
 
 
@@ -135,9 +135,9 @@ def test_a_failed_commit_leaves_nothing_and_the_moves_can_be_made_again(games, a
     changes = [drawing(game, ada) for game in games]
 
     with failing_commits():
-        commits.commit(changes)
+        results = commits.commit(changes)
 
-    assert all(isinstance(change.outcome.exception(), OperationalError) for change in changes)
+    assert [type(result) for result in results] == [OperationalError] * 3
     assert (shown, moved_in(), list(Game.objects.order_by("pk").values())) == ([], [], before)
     commits.commit([drawing(game, ada) for game in games])
     assert moved_in() == [game.pk for game in games]

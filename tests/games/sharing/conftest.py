@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from classroom.models import Student
 from classroom.signing_in import joining
 from games.engine.snapshot import Snapshot
 from games.engine.stored import to_json
@@ -41,7 +42,9 @@ class Tablet(Client):
         body = json.dumps({"prompt": prompt, "move": to_json(move), "times": {"answer": 0}})
         url = reverse("games:move", args=[game.pk])
         headers = {"X-Student": whose} if headers is None else headers
-        return seat.student, self.post(url, body, "application/json", headers=headers)
+        return Student.objects.get(pk=whose), self.post(
+            url, body, "application/json", headers=headers
+        )
 
 
 @pytest.fixture

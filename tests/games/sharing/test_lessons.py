@@ -22,7 +22,9 @@ def here(*children):
 
 def playing(lesson):
     games = lesson.games.filter(ended_at=None)
-    return sorted(sorted(str(s.student) for s in g.seats.all() if s.has_child) for g in games)
+    return sorted(
+        sorted(str(s.student) for s in g.seats.filter(left=False) if s.student) for g in games
+    )
 
 
 def test_a_device_is_one_group_whatever_else_was_chosen(tablet, children, teacher, school_class):

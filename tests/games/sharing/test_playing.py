@@ -125,7 +125,7 @@ def test_a_bot_covers_at_once_for_a_child_who_leaves_and_they_can_come_back(
     factories.let_a_bot_move(game)
     assert Move.objects.get().actor == Move.Actor.STAND_IN
     tablet.sign_in(ada)
-    assert game.seats.get(student=ada).shared_device
+    assert game.seats.get(student=ada, left=False).student.shared_device
 
 
 def test_they_are_offered_what_all_were_set_and_a_double_tap_deals_once(tablet, children):

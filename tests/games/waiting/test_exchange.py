@@ -223,7 +223,7 @@ def test_a_lesson_keeps_the_groups_picture_and_the_childs_questions_from_game_to
         game = lesson.games.latest("pk")
         snapshot = Snapshot.load(game.pk)
         waiter = next(seat for seat in snapshot.seats if seat.number not in snapshot.due)
-        page = page_of(waiter.student, game)
+        page = page_of(game.seats.get(pk=waiter.pk).student, game)
         asked.append(page.answer(page.ask())["pieces"])
         controls.deal_again(lesson, game.group, game.pk)
 
