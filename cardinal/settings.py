@@ -197,8 +197,8 @@ AUTH_PASSWORD_VALIDATORS = [
     },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# Devices are shared, and many browsers never close, so a sign-in lasts one school day at most.
 SESSION_ENGINE = "classroom.signing_in.session_store"
+# Devices are shared, and many browsers never close, so a sign-in lasts one school day at most.
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 12 * 3600
 # The limit for any request: room for a class list of 5 MB and the form around it.

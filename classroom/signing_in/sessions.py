@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import auth
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
@@ -79,9 +78,12 @@ def keep_alive(session: SessionBase) -> None:
     now = time.time()
     if now - session.get(ACTIVE_AT, now) > ACTIVITY_STEP_SECONDS:
         session[ACTIVE_AT] = now
-        # The child may have just signed out in another tab.
-        with suppress(UpdateError):
-            session.save()
+        # Not `save`, which raises if the child has just signed out in another tab.
+        sql.execute(
+            "UPDATE django_session SET session_data = %s, expire_date = %s WHERE session_key = %s",
+            *(session.encode(dict(session.items())), sql.write_time(session.get_expiry_date())),
+            session.session_key,
+        )
         session.modified = False
 
 

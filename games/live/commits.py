@@ -1,7 +1,5 @@
 """Moves that arrive together share one commit, and so one wait for the disk."""
 
-import asyncio
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
@@ -11,50 +9,40 @@ from django.db import Error, connection, transaction
 
 from games.engine.refusals import MoveRefused
 from games.live import push
+from games.live.batches import Batches, Work
 from games.live.threads import on_games_thread
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
-Change = Callable[[], Any]
-
-# The first of them waits for the rest, and so does every other writer.
-MOST_TOGETHER = 16
-
-_queued: deque[tuple[Change, asyncio.Future[Any]]] = deque()
-_committing: asyncio.Task[None] | None = None
 
 
-async def committed(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """What `work` returns, once its writes are on disk. It must be safe to roll back and repeat."""
-    global _committing
+async def committed(
+    work: Callable[[*Arguments], Result], *arguments: *Arguments, urgent: bool = True
+) -> Result:
+    """What `work` returns, once its writes are on disk. It must be safe to roll back and repeat.
+
+    What is not `urgent` queues apart, so that a busy server keeps the cards moving.
+    """
     # PostgreSQL shares its own waits, and a transaction there may lock only one game.
     if settings.DATABASE_URL:
         return await on_games_thread(work, *arguments)
-    outcome: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-    _queued.append((partial(work, *arguments), outcome))
-    if _committing is None or _committing.done():
-        _committing = asyncio.create_task(_commit_the_queue())
-    return await outcome
+    return await _batches.join(partial(work, *arguments), urgent=urgent)
 
 
-async def _commit_the_queue() -> None:
-    while taken := [_queued.popleft() for _ in range(min(len(_queued), MOST_TOGETHER))]:
-        results, events = await on_games_thread(_commit_and_draw, [each for each, _ in taken])
-        await push.deliver(events)
-        for (_, outcome), result in zip(taken, results, strict=True):
-            if not outcome.cancelled():
-                is_error = isinstance(result, Exception)
-                (outcome.set_exception if is_error else outcome.set_result)(result)
-        # The sockets send first. Python runs one thread at a time, and changing over is costly.
-        await asyncio.sleep(0)
+async def _commit_and_show(changes: Sequence[Work]) -> list[Any]:
+    def on_the_thread() -> tuple[list[Any], push.Events]:
+        with push.collected() as boards:
+            return commit(changes), boards
+
+    results, boards = await on_games_thread(on_the_thread)
+    await push.deliver(boards)
+    return results
 
 
-def _commit_and_draw(changes: Sequence[Change]) -> tuple[list[Any], push.Events]:
-    with push.collected() as events:
-        return commit(changes), events
+_batches = Batches(_commit_and_show)
 
 
-def commit(changes: Sequence[Change]) -> list[Any]:
+def commit(changes: Sequence[Work]) -> list[Any]:
     """What each returned or raised. If one goes wrong, each is tried again, and it fails alone."""
     try:
         with transaction.atomic():
@@ -65,7 +53,7 @@ def commit(changes: Sequence[Change]) -> list[Any]:
         return [error] if len(changes) == 1 else [commit([change])[0] for change in changes]
 
 
-def _result_or_refusal(change: Change) -> object:
+def _result_or_refusal(change: Work) -> object:
     """A refusal comes before any write, so there is nothing to undo."""
     try:
         return change()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 from channels.layers import get_channel_layer
@@ -21,7 +22,8 @@ from games.engine.refusals import MoveRefused
 from games.live import presence
 from games.live.commits import committed
 from games.live.push import group_of
-from games.live.threads import after_any_moves, on_games_thread
+from games.live.second_core import SecondCore
+from games.live.threads import on_games_thread
 from games.live.visitors import Visitor, identify, renew_session
 from games.models import Game
 from games.waiting import exchange
@@ -29,9 +31,12 @@ from games.waiting import exchange
 logger = logging.getLogger(__name__)
 
 MESSAGES_A_SECOND = 10
+BUSY_SOCKETS = 400
 DONE = 1000
 SIGNED_OUT = 4401
 TRY_AGAIN = 1013
+
+second_core = SecondCore()
 
 
 def current_board(visitor: Visitor) -> str:
@@ -51,7 +56,7 @@ async def play(scope: Any, receive: Any, send: Any) -> None:
     named = QueryDict(scope["query_string"]).get("as", "")
     consumer = PlayConsumer(send)
     try:
-        if visitor := await on_games_thread(identify, session_key, game_id, named):
+        if visitor := await committed(identify, session_key, game_id, named):
             await consumer.serve(visitor, receive)
         else:
             await consumer.close()
@@ -122,8 +127,7 @@ class PlayConsumer:
                 await self.close(SIGNED_OUT)
             elif isinstance(message, WaitingMessage):
                 self.shows_the_picture = True
-                run = committed if message.ticket else after_any_moves
-                await self._write(await run(waiting_reply, visitor, message))
+                await self._write(await self._exchange(message))
             else:
                 await committed(writer.submit, visitor.game_id, visitor.student_id, message)
         except MoveRefused as refusal:
@@ -132,13 +136,23 @@ class PlayConsumer:
             logger.error("A move could not be saved: %r", error)
             await self._refuse(MoveRefused("not_saved"))
 
+    async def _exchange(self, message: WaitingMessage) -> str:
+        reply = partial(waiting_reply, self.visitor, message)
+        # With PostgreSQL, more cores are used by running more servers.
+        is_busy = len(self.connected) >= BUSY_SOCKETS and not settings.DATABASE_URL
+        offer = await second_core.run(reply) if is_busy and message.ticket is None else None
+        return offer or await committed(reply, urgent=False)
+
     async def _listen(self, layer: Any, channel: str) -> None:
         while True:
             event = await layer.receive(channel)
             try:
                 await self._pass_on(event)
-            except Exception as error:
+            except (Error, RedisError) as error:
                 await self.close_for_now(error)
+            except Exception:
+                logger.exception("An event could not be passed on to a socket")
+                await self.close(TRY_AGAIN)
 
     async def _pass_on(self, event: dict[str, Any]) -> None:
         """The events are those of `games.live.push`."""
@@ -171,7 +185,7 @@ class PlayConsumer:
         if time.monotonic() - self._renewed_at < sessions.ACTIVITY_STEP_SECONDS:
             return True
         self._renewed_at = time.monotonic()
-        return await on_games_thread(renew_session, self.visitor.session_key)
+        return await committed(renew_session, self.visitor.session_key)
 
     def _count_message(self) -> None:
         now = time.monotonic()

@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.live import presence
+from games.live.commits import committed
 from games.live.consumer import PlayConsumer
-from games.live.threads import on_games_thread
 from games.live.visitors import Visitor
 from games.models import Seat
 
@@ -23,7 +23,7 @@ async def beat(slice_number: int) -> None:
     consumers = [c for c in PlayConsumer.connected if c.visitor.game_id % SLICES == slice_number]
     if not consumers:
         return
-    sequences = await on_games_thread(check, [consumer.visitor for consumer in consumers])
+    sequences = await committed(check, [consumer.visitor for consumer in consumers])
     for consumer, sequence in zip(consumers, sequences, strict=True):
         # Not awaited, and one at a time, as a stuck client may never take it.
         if consumer not in _sending:

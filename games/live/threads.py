@@ -22,8 +22,6 @@ _idle = threading.Event()
 _idle.set()
 _in_hand = 0
 LONGEST_WAIT_SECONDS = 0.005
-# One in hand, and one ready to follow it.
-_unhurried = asyncio.Semaphore(2)
 
 
 async def on_games_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -47,12 +45,6 @@ async def on_games_thread(work: Callable[[*Arguments], Result], *arguments: *Arg
         _in_hand -= 1
         if not _in_hand:
             _idle.set()
-
-
-async def after_any_moves(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """For work that can wait. It queues apart, so that a busy server keeps the cards moving."""
-    async with _unhurried:
-        return await on_games_thread(work, *arguments)
 
 
 def give_way() -> None:

@@ -4,8 +4,9 @@ An offer writes nothing. The browser holds it as a signed ticket and sends that 
 answer, so a question that is ignored, or cut short by the child's turn, leaves no trace.
 """
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.core import signing
 from django.db import transaction
@@ -36,8 +37,7 @@ LOOK_AGAIN_SECONDS = 5.0
 LONGEST_REST_SECONDS = 60
 
 
-@dataclass(frozen=True)
-class Ticket:
+class Ticket(NamedTuple):
     seat_id: int
     # Counts this seat's waiting answers, so that each is logged once.
     number: int
@@ -48,7 +48,7 @@ class Ticket:
     offered_at: float
 
     def signed(self) -> str:
-        return signing.Signer(salt="waiting").sign_object(astuple(self))
+        return signing.Signer(salt="waiting").sign_object(self)
 
     @classmethod
     def read(cls, signed: str, seat: Seated) -> "Ticket":

@@ -1,6 +1,5 @@
 """Work on one thread does not hold up another's."""
 
-import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +9,6 @@ from django.urls import reverse
 
 from cardinal.server.pages import threads_for
 from classroom.models import Teacher
-from games.live import threads
 from tests import factories
 
 
@@ -49,16 +47,3 @@ def test_a_writer_waits_for_the_one_before_however_that_ends(transactional_db, e
 
     kept = {"First", "Second"} if ending == "commit" else {"Second"}
     assert set(Teacher.objects.values_list("name", flat=True)) == kept
-
-
-def test_a_move_goes_ahead_of_a_queue_of_waiting_questions(monkeypatch):
-    monkeypatch.setattr(threads, "_executor", ThreadPoolExecutor(1))
-    monkeypatch.setattr(threads, "_unhurried", asyncio.Semaphore(2))
-    done = []
-
-    async def all_at_once():
-        questions = [threads.after_any_moves(done.append, "question") for _ in range(10)]
-        await asyncio.gather(*questions, threads.on_games_thread(done.append, "move"))
-
-    asyncio.run(all_at_once())
-    assert done == ["question"] * 2 + ["move"] + ["question"] * 8
