@@ -2,6 +2,7 @@
 
 import zlib
 from datetime import datetime
+from typing import TypeVar
 
 import msgspec
 from django.db import models
@@ -9,6 +10,8 @@ from django.db import models
 from analytics.totals.running import VERSION, Counted, RunningTotals
 from classroom.models import Student
 from games.models import Assignment
+
+Unpacked = TypeVar("Unpacked", bound=Counted)
 
 
 class Bookmark(models.Model):
@@ -29,8 +32,8 @@ def _pack(progress: RunningTotals) -> bytes:
     return zlib.compress(msgspec.json.encode(progress), level=1)
 
 
-def _unpack(packed: bytes | memoryview) -> RunningTotals:
-    return msgspec.json.decode(zlib.decompress(packed), type=RunningTotals)
+def _unpack(packed: bytes | memoryview, kind: type[Unpacked]) -> Unpacked:
+    return msgspec.json.decode(zlib.decompress(packed), type=kind)
 
 
 class Record(models.Model):
@@ -57,10 +60,10 @@ class Record(models.Model):
         return self.complete and self.version == VERSION
 
     def unpack(self) -> RunningTotals:
-        return _unpack(self.packed)
+        return _unpack(self.packed, RunningTotals)
 
     def unpack_learner(self) -> Counted:
-        return msgspec.json.decode(zlib.decompress(self.packed), type=Counted)
+        return _unpack(self.packed, Counted)
 
     @classmethod
     def holding(
@@ -91,7 +94,7 @@ class LeavingRecord(models.Model):
         return f"Leaving record {self.pk}"
 
     def unpack(self) -> RunningTotals:
-        return _unpack(self.packed)
+        return _unpack(self.packed, RunningTotals)
 
     @classmethod
     def holding(

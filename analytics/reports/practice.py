@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Self
 from urllib.parse import urlencode
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Max, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -111,6 +111,9 @@ def open_assignments(school_class: SchoolClass) -> QuerySet[Assignment]:
 def already_set(school_class: SchoolClass, wanted: Sequence[Practice]) -> list[Assignment | None]:
     """For each, an assignment that gives it to all its students, now or soon."""
     timely = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate() + SOON)
-    assignments = list(timely.defer("deck"))
+    # Of those for the whole class that are set alike, only the latest is looked at.
+    settings = ("rules_name", "house_rules", "focus_times_tables", "focus_families")
+    latest = timely.filter(whole_class=True).order_by().values(*settings).annotate(last=Max("id"))
+    assignments = list(timely.filter(Q(whole_class=False) | Q(pk__in=latest.values("last"))))
     prefetch_related_objects([each for each in assignments if not each.whole_class], "students")
     return [next(filter(practice.is_given_by, assignments), None) for practice in wanted]

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -29,7 +29,7 @@ from analytics.reports.practice import Practice
 from analytics.reports.strategies import strategy_for
 from analytics.totals.tallies import Median, Tally
 from classroom.models import SchoolClass, Student
-from games import catalogue
+from games.assignments.titles import game_title
 from games.models import Game
 from games.rules.verdicts import Misconception
 from games.templatetags.cards import fraction
@@ -41,6 +41,7 @@ register.filter("topic_list", wording.topic_list)
 register.filter("cause_name", wording.cause_name)
 register.filter("cause_advice", wording.cause_advice)
 register.filter("strategy", strategy_for)
+register.filter(game_title)
 register.filter("column_name", wording.column_name)
 
 
@@ -95,11 +96,6 @@ def seconds(median: Median | None) -> str:
 @register.filter
 def milliseconds(time: int) -> str:
     return _("%(seconds).1f s") % {"seconds": (time + 50) // 100 / 10}
-
-
-@register.filter
-def game_title(rules_name: str) -> str:
-    return str(catalogue.entries()[rules_name].title)
 
 
 @register.filter
@@ -190,6 +186,13 @@ def _topic_name(topic: Topic, language: str) -> str:
     return wording.topic_name(topic)
 
 
+@cache
+def _cell_words(language: str) -> tuple[dict[Level, str], str, str, str]:
+    levels = {level: str(name) for level, name in wording.LEVELS.items()}
+    spoken = _("%(name)s, %(topic)s: %(level)s, %(count)s")
+    return levels, _("%(right)d of %(tried)d"), _("no tries"), spoken
+
+
 def _students(group: Sequence[Student | Cell]) -> list[Student]:
     return [one.student if isinstance(one, Cell) else one for one in group]
 
@@ -202,9 +205,7 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
     student = cells[0].student
     address = html.escape(claims_url(context, student=student))
     language = get_language()
-    levels = {level: str(name) for level, name in wording.LEVELS.items()}
-    counted, untried = _("%(right)d of %(tried)d"), _("no tries")
-    spoken = _("%(name)s, %(topic)s: %(level)s, %(count)s")
+    levels, counted, untried, spoken = _cell_words(language)
 
     # Not `format_html`, which takes several times as long over a whole map.
     row = []

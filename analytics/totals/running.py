@@ -51,15 +51,13 @@ class Counted:
 
 
 @dataclass
-class RunningTotals:
-    learner: Learner = field(default_factory=Learner)
+class RunningTotals(Counted):
     totals: Totals = field(default_factory=Totals)
     week: WeekPoint | None = None
     # For each fraction family, how many of its mistakes were in scaling by each times table.
     scaled_wrongly: dict[Topic, dict[int, int]] = field(default_factory=dict)
     # The assignments that have a baseline.
     assignments: list[int] = field(default_factory=list)
-    last_move: int = 0
     last_played: datetime | None = None
 
     def latest_week(self) -> WeekPoint | None:

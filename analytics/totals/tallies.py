@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -32,8 +32,8 @@ def to_tenths(milliseconds: int) -> int:
     return (tenths + step // 2) // step * step
 
 
-@dataclass(slots=True)
-class Tally:
+# A report unpacks ten thousand, which the garbage collector need not search.
+class Tally(msgspec.Struct, gc=False):
     """First, unassisted tries at one thing."""
 
     right: int = 0
@@ -41,7 +41,7 @@ class Tally:
     # Draws and pick-ups made while a play on this was open. They are not among the tries.
     missed: int = 0
     # For each timing, how many right answers took each number of tenths of a second.
-    times: dict[str, dict[int, int]] = field(default_factory=dict)
+    times: dict[str, dict[int, int]] = msgspec.field(default_factory=dict)
     # Questions on which the time ran out. They are not among the tries either.
     out_of_time: int = 0
 
@@ -55,8 +55,9 @@ class Tally:
             whole.out_of_time += part.out_of_time
             for timing, counts in part.times.items():
                 merged = whole.times.setdefault(timing, {})
+                so_far = merged.get
                 for tenths, count in counts.items():
-                    merged[tenths] = merged.get(tenths, 0) + count
+                    merged[tenths] = so_far(tenths, 0) + count
         return whole
 
     def add_time(self, timing: str, tenths: int, count: int = 1) -> None:

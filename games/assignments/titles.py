@@ -35,26 +35,31 @@ def family_name(denominator: int) -> str:
 
 def told_apart(assignments: Iterable[Assignment]) -> dict[Assignment, str]:
     """Each one's title, in the same order. Those that share one also say how they differ."""
-    titles = {each: each.shown_title for each in assignments}
-    labels = dict(titles)
+    listed = list(assignments)
+    titles = {each.pk: each.shown_title for each in listed}
+    labels = [titles[each.pk] for each in listed]
     # Years of assignments have few games and days between them, and wording each is slow.
-    title_of, set_on = cache(_title_of), cache(_set_on)
+    title_of, set_on = cache(game_title), cache(_set_on)
     zone = timezone.get_current_timezone()
     details: list[Callable[[Assignment], str]] = [
         _use,
-        lambda each: "" if (game := title_of(each.rules_name)) == titles[each] else game,
+        lambda each: "" if (game := title_of(each.rules_name)) == titles[each.pk] else game,
         chosen_focus,
         lambda each: set_on(timezone.localdate(each.created_at, zone)),
     ]
     for detail in details:
         for alike in _alike(labels):
-            words = {each: detail(each) for each in alike}
-            if len(set(words.values())) > 1:
-                labels |= {each: f"{labels[each]} · {said}" for each, said in words.items() if said}
+            words = {place: detail(listed[place]) for place in alike}
+            for place, said in words.items() if len(set(words.values())) > 1 else ():
+                labels[place] += f" · {said}" if said else ""
     for alike in _alike(labels):
-        for number, each in enumerate(sorted(alike, key=lambda each: each.pk), start=1):
-            labels[each] += f" ({number})"
-    return labels
+        for number, place in enumerate(sorted(alike, key=lambda at: listed[at].pk), start=1):
+            labels[place] += f" ({number})"
+    return dict(zip(listed, labels, strict=True))
+
+
+def game_title(rules_name: str) -> str:
+    return str(catalogue.entries()[rules_name].title)
 
 
 def chosen_focus(assignment: Assignment) -> str:
@@ -63,19 +68,16 @@ def chosen_focus(assignment: Assignment) -> str:
     return ", ".join(tables + families)
 
 
-def _alike(labels: dict[Assignment, str]) -> list[list[Assignment]]:
+def _alike(labels: list[str]) -> list[list[int]]:
+    """The places of those that read the same."""
     by_label = defaultdict(list)
-    for assignment, label in labels.items():
-        by_label[" ".join(label.casefold().split())].append(assignment)
+    for place, label in enumerate(labels):
+        by_label[" ".join(label.casefold().split())].append(place)
     return [alike for alike in by_label.values() if len(alike) > 1]
 
 
 def _use(assignment: Assignment) -> str:
     return "" if assignment.listed else _("in lessons")
-
-
-def _title_of(rules_name: str) -> str:
-    return str(catalogue.entries()[rules_name].title)
 
 
 def _set_on(day: datetime.date) -> str:

@@ -8,9 +8,11 @@ from openpyxl import load_workbook
 
 from analytics.learning import topics
 from analytics.learning.levels import Level
+from analytics.models import Record
 from analytics.totals.catch_up import catch_up
 from analytics.totals.todays_levels import keep_todays_levels
 from classroom.classes import students
+from games.live import presence
 from tests import factories
 from tests.analytics.answers import ago, facts, take_check
 
@@ -86,6 +88,14 @@ def test_levels_worked_out_ahead_are_the_same_until_the_next_answer(lead):
     assert view(lead).context["overview"].school.members[0].today == fresh
     take_check(ada, facts(7, right=True))
     assert view(lead).context["overview"].school.members[0].today.tried == fresh.tried + 11
+
+
+def test_levels_are_not_worked_out_ahead_for_a_child_who_is_playing(lead):
+    ada, ben = class_of("4 Ash", 4, Ada=False, Ben=True).students.order_by("pk")
+    catch_up()
+    presence.mark_seen([ada.pk])
+    keep_todays_levels()
+    assert list(Record.objects.exclude(levels=None).values_list("pk", flat=True)) == [ben.pk]
 
 
 def test_more_classes_take_no_more_queries(lead):
