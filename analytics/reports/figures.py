@@ -14,7 +14,7 @@ from analytics.learning.links import Link, table_links
 from analytics.learning.mastery import Mastery
 from analytics.learning.misconceptions import Diagnosis, diagnose
 from analytics.learning.topics import Topic
-from analytics.models import LeavingRecord, Mark, Record
+from analytics.models import LeavingRecord, Mark, Outcome, Record
 from analytics.models.marks import MarkQuerySet
 from analytics.reports.filters import Filters
 from analytics.totals.marking import MarkGroup, add_up
@@ -90,7 +90,9 @@ def figures_for(
 def marks_behind(everyone: Iterable[Figures], filters: Filters) -> MarkQuerySet:
     """The marks that these figures count."""
     counted = [figures.student for figures in everyone if not figures.recounting]
-    return Mark.objects.filter(filters.condition(), rolls.in_sight(counted, "at"))
+    marks = Mark.objects.filter(filters.condition(), rolls.in_sight(counted, "at"))
+    # Their index has the outcome before the time, so naming them all lets it find the dates.
+    return marks.filter(outcome__in=Outcome.values) if filters.since else marks
 
 
 def looking_back(everyone: Iterable[Figures]) -> bool:

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.classes import choices
 from classroom.models import School, SchoolClass
 from games import catalogue
-from games.assignments.titles import told_apart
+from games.assignments.titles import TOLD_APART_BY, told_apart
 from games.models import Assignment
 
 
@@ -117,9 +117,10 @@ class FilterForm(forms.Form):
         super().__init__(data)
         field = self.fields["assignment"]
         assert isinstance(field, forms.ModelChoiceField)
-        set_work = school_class.assignments.filter(free_play=False)
-        field.queryset = assignments = set_work.defer("house_rules", "deck")
-        choices.offer(field, list(told_apart(assignments).items()))
+        field.queryset = set_work = Assignment.objects.filter(
+            school_class=school_class, free_play=False
+        )
+        choices.offer(field, list(told_apart(set_work.only(*TOLD_APART_BY)).items()))
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

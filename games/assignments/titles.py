@@ -27,6 +27,10 @@ FAMILIES = {
     12: gettext_lazy("Twelfths"),
     1: gettext_lazy("Whole numbers"),
 }
+TOLD_APART_BY = (
+    *("title", "free_play", "listed", "rules_name"),
+    *("focus_times_tables", "focus_families", "created_at"),
+)
 
 
 def family_name(denominator: int) -> str:
