@@ -13,12 +13,14 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 Row = TypeVar("Row", bound=Model)
 # The places in a row whose values must be made ready for the database, and what does that.
 Writers = list[tuple[int, Callable[[Any], object]]]
+
+_ON_POSTGRESQL = bool(settings.DATABASE_URL)
 
 
 def transaction_if_none() -> AbstractContextManager[None]:
@@ -51,12 +53,12 @@ def marks(values: Collection[object]) -> str:
 
 def locking(clause: str) -> str:
     """A transaction on SQLite has the whole database already."""
-    return clause if settings.DATABASE_URL else ""
+    return clause if _ON_POSTGRESQL else ""
 
 
 def write_time(moment: datetime) -> object:
     """As Django stores one: on SQLite, as text in UTC."""
-    return moment if settings.DATABASE_URL else str(moment.astimezone(UTC).replace(tzinfo=None))
+    return moment if _ON_POSTGRESQL else str(moment.astimezone(UTC).replace(tzinfo=None))
 
 
 def read_time(stored: datetime) -> datetime:
@@ -103,13 +105,12 @@ def insert(model: type[Model], **values: object) -> int:
     """The new row's id. A column that is not given has its field's default."""
     values |= {field.attname: field.get_default() for field in _besides(model, tuple(values))}
     statement, writers = _insert_statement(model, tuple(values))
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute(statement, _ready(values.values(), writers))
-            return int(cursor.lastrowid)
-        cursor.execute(f"{statement} RETURNING id", _ready(values.values(), writers))
-        return int(cursor.fetchone()[0])
+    with connection.cursor() as cursor:
+        if _ON_POSTGRESQL:
+            cursor.execute(f"{statement} RETURNING id", _ready(values.values(), writers))
+            return int(cursor.fetchone()[0])
+        cursor.execute(statement, _ready(values.values(), writers))
+        return int(cursor.lastrowid)
 
 
 def for_inserting(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:

@@ -18,6 +18,7 @@ from games.models import Claim, Move
 # These bound how long a step holds SQLite's one write lock, which games also need.
 # Shorter steps cost more in all, since each unpacks and rewrites every mover's whole record.
 MOVES_A_STEP = 800
+MOVERS_A_STEP = 150
 DELETIONS_A_STEP = 900
 
 
@@ -30,7 +31,7 @@ def read_new_moves() -> bool:
     # we are sure to see the earlier.
     new = list(movers.filter(pk__gt=position.last_move)[:MOVES_A_STEP])
     late = [move for gaps in position.late() for move in movers.filter(gaps)[:MOVES_A_STEP]]
-    moves = (late + new)[:MOVES_A_STEP]
+    moves = _one_step(late + new)
     reached = position.after([pk for pk, _ in moves], time.time())
     if reached == position:
         return False
@@ -42,7 +43,7 @@ def read_new_moves() -> bool:
             by_student[student_id].append(move_id)
     _fold_moves(batch, by_student)
     saved = batch.save()
-    return not saved or len(moves) == MOVES_A_STEP
+    return not saved or len(moves) < len(late + new) or len(moves) == MOVES_A_STEP
 
 
 def recount_some(student_id: int | None = None) -> bool:
@@ -64,6 +65,15 @@ def recount_some(student_id: int | None = None) -> bool:
             _clear(batch, record.pk)
         batch.save()
     return True
+
+
+def _one_step(moves: list[tuple[int, int | None]]) -> list[tuple[int, int | None]]:
+    movers = set()
+    for place, (_, student_id) in enumerate(moves[:MOVES_A_STEP]):
+        movers.add(student_id)
+        if len(movers) > MOVERS_A_STEP:
+            return moves[:place]
+    return moves[:MOVES_A_STEP]
 
 
 def _bookmark() -> Bookmark:

@@ -97,7 +97,9 @@ class Snapshot:
         *columns, state, asked, amount, paused = rows[0]
         game, seats, now = _GAME.build(columns), seats_of(game_id), timezone.now()
         prompts = [prompt.no_later_than(now) for prompt in from_text(asked, list[Prompt])]
-        snapshot = cls(game, game.rules, seats, prompts, now, amount, bool(paused))
+        # After a wait for the lock, PostgreSQL reads the game afresh but not its lesson.
+        paused = bool(paused) and (game.paused or game.over)
+        snapshot = cls(game, game.rules, seats, prompts, now, amount, paused)
         if state is not None:
             snapshot.set_state(from_text(state, snapshot.rules.state_type))
         return snapshot

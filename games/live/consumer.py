@@ -84,7 +84,7 @@ class PlayConsumer:
         assert layer
         channel = await layer.new_channel()
         # Redis's layer forgets a channel only when a wait for it is cancelled, so one begins now.
-        listening = asyncio.create_task(self._listen(layer, channel))
+        self._listening = asyncio.create_task(self._listen(layer, channel))
         try:
             await self._send({"type": "websocket.accept"})
             # Join before reading the board, so that no move falls between the two.
@@ -99,7 +99,7 @@ class PlayConsumer:
                 with suppress(RedisError, OSError):
                     await layer.group_discard(group, channel)
             finally:
-                listening.cancel()
+                self._listening.cancel()
 
     async def beat(self, sequence: int | None) -> None:
         """Repeat the game's sequence number, or close if the child no longer belongs here."""
@@ -148,6 +148,9 @@ class PlayConsumer:
             event = await layer.receive(channel)
             try:
                 await self._pass_on(event)
+            except asyncio.CancelledError:
+                # Put off until the next wait, so that the layer forgets the channel.
+                self._listening.cancel()
             except (Error, RedisError) as error:
                 await self.close_for_now(error)
             except Exception:

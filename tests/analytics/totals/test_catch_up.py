@@ -52,6 +52,17 @@ def test_a_rebuild_gives_the_same_as_the_running_totals(student, other, small_st
     assert figures_for([student], everything)[0].totals == figures_for([student])[0].totals
 
 
+def test_a_step_rewrites_few_records_and_the_next_carries_on(student, other, monkeypatch):
+    monkeypatch.setattr(steps, "MOVERS_A_STEP", 1)
+    for child in (student, other):
+        take_check(child, facts(7, right=True))
+
+    assert steps.read_new_moves()
+    assert set(Mark.objects.values_list("student", flat=True)) == {student.pk}
+    assert not steps.read_new_moves()
+    assert Mark.objects.count() == Claim.objects.count() == 22
+
+
 def test_running_twice_counts_once(student):
     take_check(student, facts(7, right=True))
     assert tried(student) == tried(student) == 11

@@ -2,7 +2,9 @@ import asyncio
 
 from asgiref.sync import async_to_sync
 
+from games.live import consumer
 from games.live.layer import LocalChannelLayer
+from games.live.visitors import Visitor
 
 
 def test_a_stuck_member_loses_its_oldest_events_and_holds_up_no_one():
@@ -39,3 +41,42 @@ def test_a_closed_socket_leaves_nothing_behind():
 
     assert not layer._queues
     assert not layer._groups
+
+
+def test_a_socket_that_ends_in_the_middle_of_a_push_gives_up_its_channel(monkeypatch):
+    """Redis's layer unsubscribes only when a wait for the channel is cancelled."""
+    given_up = []
+
+    class Layer(LocalChannelLayer):
+        async def receive(self, channel):
+            try:
+                return await super().receive(channel)
+            except asyncio.CancelledError:
+                given_up.append(channel)
+                raise
+
+    async def first_board(*work):
+        return "first"
+
+    layer = Layer()
+    monkeypatch.setattr(consumer, "get_channel_layer", lambda: layer)
+    monkeypatch.setattr(consumer, "committed", first_board)
+
+    async def come_and_go():
+        stuck = asyncio.Event()
+
+        async def send(message):
+            if message.get("text") == "pushed":
+                stuck.set()
+                await asyncio.Future()
+
+        async def receive():
+            await layer.group_send("student.1", {"type": "show.board", "game": 1, "html": "pushed"})
+            await stuck.wait()
+            return {"type": "websocket.disconnect"}
+
+        await consumer.PlayConsumer(send).serve(Visitor("key", 1, 1, 1, 1), receive)
+        await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+
+    asyncio.run(come_and_go())
+    assert given_up == ["local.0"]
