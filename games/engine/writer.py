@@ -30,7 +30,8 @@ STAND_IN_MOVES_KEPT = 30
 def changing(game_id: int) -> Iterator[Snapshot]:
     """Lock a game for one transaction. Players see a new sequence number only after the commit.
 
-    Whatever refuses a change must do so before it writes anything.
+    It commits as it ends, unless it is inside another transaction, as a socket's move is on SQLite.
+    Nothing is then undone by a refusal, so whatever refuses must do so before it writes.
     """
     with sql.transaction_if_none():
         snapshot = Snapshot.load(game_id, lock=True)

@@ -21,12 +21,14 @@ class Batches:
         self._unhurried: Queue = deque()
         self._working: asyncio.Task[None] | None = None
 
-    def join(self, work: Callable[[], Result], *, urgent: bool = True) -> asyncio.Future[Result]:
-        outcome: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+    async def join(self, work: Callable[[], Result], *, urgent: bool = True) -> Result:
+        outcome: asyncio.Future[Result | Exception] = asyncio.get_running_loop().create_future()
         (self._urgent if urgent else self._unhurried).append((work, outcome))
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())
-        return outcome
+        if isinstance(result := await outcome, Exception):
+            raise result
+        return result
 
     async def _work(self) -> None:
         while taken := _take(self._urgent, MOST_URGENT) + _take(self._unhurried, MOST_UNHURRIED):
@@ -36,8 +38,7 @@ class Batches:
                 results = [error] * len(taken)
             for (_, outcome), result in zip(taken, results, strict=True):
                 if not outcome.cancelled():
-                    is_error = isinstance(result, Exception)
-                    (outcome.set_exception if is_error else outcome.set_result)(result)
+                    outcome.set_result(result)
             # Let the sockets send first, or two threads would keep interrupting each other.
             await asyncio.sleep(0)
 

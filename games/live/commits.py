@@ -1,4 +1,7 @@
-"""Moves that arrive together share one commit, and so one wait for the disk."""
+"""Moves that arrive together share one commit, and so one wait for the disk.
+
+The rest of the sockets' work, such as waiting answers and heartbeats, joins them.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -29,28 +32,32 @@ async def committed(
     return await _batches.join(partial(work, *arguments), urgent=urgent)
 
 
-async def _commit_and_show(changes: Sequence[Work]) -> list[Any]:
+async def _do_a_batch(changes: Sequence[Work]) -> list[Any]:
     def on_the_thread() -> tuple[list[Any], push.Events]:
         with push.collected() as boards:
             return commit(changes), boards
 
     results, boards = await on_games_thread(on_the_thread)
-    await push.deliver(boards)
+    await push.begin_sending(boards)
     return results
 
 
-_batches = Batches(_commit_and_show)
+_batches = Batches(_do_a_batch)
 
 
 def commit(changes: Sequence[Work]) -> list[Any]:
     """What each returned or raised. If one goes wrong, each is tried again, and it fails alone."""
+    has_begun = False
     try:
         with transaction.atomic():
+            has_begun = True
             return [_result_or_refusal(change) for change in changes]
     except Exception as error:
         if isinstance(error, Error):
             connection.close()
-        return [error] if len(changes) == 1 else [commit([change])[0] for change in changes]
+        if has_begun and len(changes) > 1:
+            return [commit([change])[0] for change in changes]
+        return [error] * len(changes)
 
 
 def _result_or_refusal(change: Work) -> object:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -72,6 +73,7 @@ class PlayConsumer:
     visitor: Visitor
     # A page that never asks for a waiting question, as in version 1, hears nothing of them.
     shows_the_picture = False
+    _exchanging: asyncio.Task[None] | None = None
 
     def __init__(self, send: Any) -> None:
         self._send, self._closed = send, False
@@ -93,6 +95,7 @@ class PlayConsumer:
             await self._write(await committed(current_board, visitor))
             while (frame := await receive())["type"] == "websocket.receive" and not self._closed:
                 await self._take(frame.get("text") or frame.get("bytes") or "")
+            await self._end_the_exchange()
         finally:
             self.connected.discard(self)
             try:
@@ -120,28 +123,41 @@ class PlayConsumer:
 
     async def _take(self, data: str | bytes) -> None:
         visitor = self.visitor
-        try:
+        async with self._telling_of_refusals():
             self._count_message()
             message = messages.read(data)
             if not await self._still_signed_in():
                 await self.close(SIGNED_OUT)
             elif isinstance(message, WaitingMessage):
-                self.shows_the_picture = True
-                await self._write(await self._exchange(message))
+                # One at a time, and apart, so that a card never waits for the child's question.
+                await self._end_the_exchange()
+                self._exchanging = asyncio.create_task(self._exchange(message))
             else:
+                # The new board comes back as every seat's does, through `_listen`.
                 await committed(writer.submit, visitor.game_id, visitor.student_id, message)
+
+    async def _exchange(self, message: WaitingMessage) -> None:
+        self.shows_the_picture = True
+        reply = partial(waiting_reply, self.visitor, message)
+        # With PostgreSQL, more cores are used by running more servers.
+        is_busy = len(self.connected) >= BUSY_SOCKETS and not settings.DATABASE_URL
+        async with self._telling_of_refusals():
+            offer = await second_core.run(reply) if is_busy and message.ticket is None else None
+            await self._write(offer or await committed(reply, urgent=False))
+
+    async def _end_the_exchange(self) -> None:
+        if self._exchanging:
+            await self._exchanging
+
+    @asynccontextmanager
+    async def _telling_of_refusals(self) -> AsyncIterator[None]:
+        try:
+            yield
         except MoveRefused as refusal:
             await self._refuse(refusal)
         except Error as error:
             logger.error("A move could not be saved: %r", error)
             await self._refuse(MoveRefused("not_saved"))
-
-    async def _exchange(self, message: WaitingMessage) -> str:
-        reply = partial(waiting_reply, self.visitor, message)
-        # With PostgreSQL, more cores are used by running more servers.
-        is_busy = len(self.connected) >= BUSY_SOCKETS and not settings.DATABASE_URL
-        offer = await second_core.run(reply) if is_busy and message.ticket is None else None
-        return offer or await committed(reply, urgent=False)
 
     async def _listen(self, layer: Any, channel: str) -> None:
         while True:

@@ -24,6 +24,7 @@ Events = list[tuple[int, dict[str, Any]]]
 
 _server_loop: asyncio.AbstractEventLoop | None = None
 _collecting: ContextVar[Events | None] = ContextVar("collecting", default=None)
+_sending: set[asyncio.Task[None]] = set()
 
 
 @contextmanager
@@ -70,7 +71,7 @@ def check_sessions(student_ids: Iterable[int]) -> None:
 
 @contextmanager
 def collected() -> Iterator[Events]:
-    """Keep this thread's events for the caller to `deliver`, and so wake the loop only once."""
+    """Keep this thread's events for the caller to send, and so wake the loop only once."""
     events: Events = []
     token = _collecting.set(events)
     try:
@@ -79,16 +80,24 @@ def collected() -> Iterator[Events]:
         _collecting.reset(token)
 
 
+async def begin_sending(events: Events) -> None:
+    """Without waiting for Redis, which may have hung."""
+    sending = asyncio.create_task(_deliver(events))
+    _sending.add(sending)
+    sending.add_done_callback(_sending.discard)
+    await asyncio.sleep(0)
+
+
 def _send(events: Events) -> None:
     if (kept := _collecting.get()) is not None:
         kept += events
     elif _server_loop:
-        asyncio.run_coroutine_threadsafe(deliver(events), _server_loop)
+        asyncio.run_coroutine_threadsafe(_deliver(events), _server_loop)
     else:
-        async_to_sync(deliver)(events)
+        async_to_sync(_deliver)(events)
 
 
-async def deliver(events: Events) -> None:
+async def _deliver(events: Events) -> None:
     layer = get_channel_layer()
     assert layer
     try:

@@ -22,7 +22,7 @@ from games.live.batches import Batches, Work
 
 logger = logging.getLogger(__name__)
 
-# Behind the cards.
+# Behind the games, but not so far behind that it would starve while holding SQLite's write lock.
 NICENESS = 5
 # Between lessons it ends, and gives its memory back.
 IDLE_SECONDS = 15 * 60
@@ -52,7 +52,7 @@ class SecondCore:
             except (OSError, EOFError) as error:
                 logger.warning("The second process failed, so the server does its work: %r", error)
                 self._rests_until = time.monotonic() + REST_AFTER_A_FAULT_SECONDS
-                self.stop()
+                self._stop()
         return [None] * len(batch)
 
     def _start(self) -> None:
@@ -63,20 +63,24 @@ class SecondCore:
             process.start()
         self._process = process
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         if self._process:
             self._process.kill()
             self._process.join()
             self._process = None
 
 
-def _serve(pipe: Connection) -> None:
-    """Until the pipe closes, which it does even when the server is killed."""
+def set_up_a_child_process() -> None:
     # Ctrl+C reaches the whole process group, and is the server's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
     django.setup()
+
+
+def _serve(pipe: Connection) -> None:
+    """Until the pipe closes, which it does even when the server is killed."""
+    set_up_a_child_process()
     with suppress(EOFError, OSError):
         while pipe.poll(IDLE_SECONDS):
             pipe.send([_tried(work) for work in pipe.recv()])

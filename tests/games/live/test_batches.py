@@ -29,9 +29,14 @@ def test_neither_a_socket_that_has_gone_nor_a_failed_batch_stops_the_queue():
 
     async def one_after_another():
         batches = Batches(do)
-        gone, kept = batches.join(lambda: "gone"), batches.join(lambda: "kept")
+        # `do` hands back an error as a value, and a future cannot be given this one to raise.
+        gone, bad, kept = (
+            asyncio.create_task(batches.join(work)) for work in (str, StopIteration, lambda: "kept")
+        )
+        await asyncio.sleep(0)
         gone.cancel()
         assert await kept == "kept"
+        assert isinstance(bad.exception(), RuntimeError)
         with pytest.raises(ZeroDivisionError):
             await batches.join(lambda: 1 / 0)
         return await batches.join(lambda: "next")

@@ -141,3 +141,31 @@ def test_a_failed_commit_leaves_nothing_and_the_moves_can_be_made_again(games, a
     assert (shown, moved_in(), list(Game.objects.order_by("pk").values())) == ([], [], before)
     commits.commit([drawing(game, ada) for game in games])
     assert moved_in() == [game.pk for game in games]
+
+
+def test_a_database_that_stays_locked_is_waited_for_once(games, ada, monkeypatch):
+    waits = []
+
+    def locked(*arguments, **options):
+        waits.append(arguments)
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(connection, "set_autocommit", locked)
+    results = commits.commit([drawing(game, ada) for game in games])
+    assert ([type(result) for result in results], len(waits)) == ([OperationalError] * 3, 1)
+
+
+@pytest.mark.parametrize(
+    "code", ["stale", "malformed", "card_not_held", "out_of_turn", "not_seated"]
+)
+def test_a_refusal_comes_before_any_write(games, ada, ben, code):
+    student_id, message = {
+        "stale": (ada.pk, Message(9, DRAW.move)),
+        "malformed": (ada.pk, Message(1, {"action": "fly"})),
+        "card_not_held": (ada.pk, Message(1, {"action": "play", "card": 144, "factor": 2})),
+        "out_of_turn": (ben.pk, DRAW),
+        "not_seated": (0, DRAW),
+    }[code]
+    before = connection.connection.total_changes
+    (refusal,) = commits.commit([lambda: writer.submit(games[0].pk, student_id, message)])
+    assert (refusal.code, connection.connection.total_changes) == (code, before)

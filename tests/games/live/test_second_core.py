@@ -14,7 +14,7 @@ from games.models import Claim
 from games.questions.cards import read
 from tests import factories
 from tests.server import wait_until
-from tests.sockets import attribute, open_socket, receive
+from tests.sockets import attribute, open_socket, receive, send_move
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite's server has it")
 
@@ -88,13 +88,9 @@ def test_questions_go_on_when_it_dies_between_them_or_over_one(server, his, fill
     (chooser,) = choosers(server)
     chooser.suspend()
     his.send(json.dumps({"waiting": {}}))
-    with pytest.raises(TimeoutError):
-        receive_within(his, 0.5)
+    # A card does not wait for it.
+    send_move(his, 'data-prompt="1"', {"action": "draw"})
+    assert attribute(receive(his), "code") == "out_of_turn"
     chooser.kill()
     assert attribute(receive(his), "card") == card
     assert "The second process failed" in server.output
-
-
-def receive_within(socket, seconds):
-    while 'id="heartbeat"' in socket.recv(timeout=seconds):
-        pass
