@@ -54,10 +54,12 @@ async def play(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
     game_id = scope["url_route"]["kwargs"]["game_id"]
-    named = QueryDict(scope["query_string"]).get("as", "")
+    query = QueryDict(scope["query_string"])
     consumer = PlayConsumer(send)
+    # A page's first question may go by POST, while its socket is still opening.
+    consumer.shows_the_picture = "picture" in query
     try:
-        if visitor := await committed(identify, session_key, game_id, named):
+        if visitor := await committed(identify, session_key, game_id, query.get("as", "")):
             await consumer.serve(visitor, receive)
         else:
             await consumer.close()

@@ -63,11 +63,14 @@ def page(request: StudentRequest, game_id: int) -> HttpResponse:
         return redirect(url)
     snapshot, seat = presence.arrive(game_id, request.student.pk)
     game, on_shared_device = snapshot.game, None
+    socket_query = "?picture" if snapshot.asks_while_waiting else ""
     if seat.shared_device:
         on_shared_device = passing.opening(snapshot, seat, named=request.GET.get("as", ""))
         seat, request.student = on_shared_device.seat, on_shared_device.student
         answer_in(request.student.language)
+        socket_query = f"?as={request.student.pk}"
     context = {
+        "socket_query": socket_query,
         "shared": on_shared_device,
         "game_id": game.pk,
         "entry": game.entry,

@@ -27,7 +27,7 @@ def sit_down(open_page, game):
     def seated(student, socket=None):
         page = open_page(student, "/healthz")
         if socket:
-            page.route_web_socket("**/socket", socket)
+            page.route_web_socket("**/socket*", socket)
         page.goto(f"/games/{game.pk}")
         return FactorMatchPlayer(page)
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.engine import writer
 from games.models import Claim, Move
 from games.questions.cards import read
+from games.rules.claims import QUICKEST_ANSWER_MS
 from tests import factories
 from tests.browser.accessibility import violations
 from tests.browser.equivalence_player import EquivalencePlayer
@@ -120,7 +121,7 @@ def test_without_a_socket_a_lost_reply_counts_once_and_a_mistake_is_put_right(
             route.fulfill(response=reply)
 
     page = open_page(children[2], "/healthz")
-    page.route_web_socket("**/socket", lambda socket: socket.close())
+    page.route_web_socket("**/socket*", lambda socket: socket.close())
     page.route("**/move", loses_the_first_verdict)
     page.goto(f"/games/{game.pk}")
 
@@ -181,3 +182,19 @@ def test_a_waiting_child_can_put_the_question_away_and_build_by_keyboard(open_pa
     expect(page.locator("#pieces")).to_have_attribute("data-pieces", "1")
     expect(page.locator("#bench button.card")).to_have_text(["3", "4"])
     assert Claim.objects.get().answer_ms is None
+
+
+def test_the_picture_fills_for_a_child_who_has_not_answered(open_page, children, game):
+    ben, cara = (open_page(child, f"/games/{game.pk}") for child in children[1:])
+    expect(ben.locator("#waiting .question")).to_be_visible()
+    # His question is now due at once, and so is asked for before his socket has opened.
+    with ben.expect_websocket() as opening:
+        ben.reload()
+    opening.value.wait_for_event("framereceived")
+    expect(ben.locator("#pieces")).to_have_attribute("data-pieces", "0")
+
+    right = question_on(cara).right_answers[0]
+    cara.wait_for_timeout(QUICKEST_ANSWER_MS)
+    cara.keyboard.type(f"{right}\n")
+
+    expect(ben.locator("#pieces")).to_have_attribute("data-pieces", "1")
