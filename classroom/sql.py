@@ -12,15 +12,12 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 Row = TypeVar("Row", bound=Model)
 # The places in a row whose values must be made ready for the database, and what does that.
 Writers = list[tuple[int, Callable[[Any], object]]]
-
-_ON_POSTGRESQL = bool(settings.DATABASE_URL)
 
 
 def transaction_if_none() -> AbstractContextManager[None]:
@@ -53,12 +50,12 @@ def marks(values: Collection[object]) -> str:
 
 def locking(clause: str) -> str:
     """A transaction on SQLite has the whole database already."""
-    return clause if _ON_POSTGRESQL else ""
+    return clause if _on_postgresql() else ""
 
 
 def write_time(moment: datetime) -> object:
     """As Django stores one: on SQLite, as text in UTC."""
-    return moment if _ON_POSTGRESQL else str(moment.astimezone(UTC).replace(tzinfo=None))
+    return moment if _on_postgresql() else str(moment.astimezone(UTC).replace(tzinfo=None))
 
 
 def read_time(stored: datetime) -> datetime:
@@ -106,7 +103,7 @@ def insert(model: type[Model], **values: object) -> int:
     values |= {field.attname: field.get_default() for field in _besides(model, tuple(values))}
     statement, writers = _insert_statement(model, tuple(values))
     with connection.cursor() as cursor:
-        if _ON_POSTGRESQL:
+        if _on_postgresql():
             cursor.execute(f"{statement} RETURNING id", _ready(values.values(), writers))
             return int(cursor.fetchone()[0])
         cursor.execute(statement, _ready(values.values(), writers))
@@ -123,6 +120,10 @@ def for_inserting(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[
 def update(model: type[Model], pk: int, **values: object) -> None:
     statement, writers = _update_statement(model, tuple(values))
     execute(statement, *_ready(values.values(), writers), pk)
+
+
+def _on_postgresql() -> bool:
+    return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
 def _ready(values: Iterable[object], writers: Writers) -> list[Any]:

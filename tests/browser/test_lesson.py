@@ -141,6 +141,8 @@ def test_a_lesson_of_thirty(open_page, teacher, school_class, children):
     wait_until(lambda: go_round(joined) or game.moves.filter(student=lost.student).exists())
     for _ in range(3):
         go_round(children)
+    # How many have had a card to play by now depends on the deal.
+    wait_until(lambda: go_round(children) or sum(bool(child.claims) for child in children) > 20)
 
     page.get_by_role("link", name="End now").click()
     page.get_by_role("button", name="End the lesson").click()
