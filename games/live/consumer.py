@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from channels.layers import get_channel_layer
 from django.conf import settings
@@ -88,7 +88,7 @@ class PlayConsumer:
         assert layer
         channel = await layer.new_channel()
         # Redis's layer forgets a channel only when a wait for it is cancelled, so one begins now.
-        self._listening = asyncio.create_task(self._listen(layer, channel))
+        listening = asyncio.create_task(self._listen(layer, channel))
         try:
             await self._send({"type": "websocket.accept"})
             # Join before reading the board, so that no move falls between the two.
@@ -104,7 +104,7 @@ class PlayConsumer:
                 with suppress(RedisError, OSError):
                     await layer.group_discard(group, channel)
             finally:
-                self._listening.cancel()
+                listening.cancel()
 
     async def beat(self, sequence: int | None) -> None:
         """Repeat the game's sequence number, or close if the child no longer belongs here."""
@@ -168,7 +168,7 @@ class PlayConsumer:
                 await self._pass_on(event)
             except asyncio.CancelledError:
                 # Put off until the next wait, so that the layer forgets the channel.
-                self._listening.cancel()
+                cast(asyncio.Task[None], asyncio.current_task()).cancel()
             except (Error, RedisError) as error:
                 await self.close_for_now(error)
             except Exception:

@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 from asgiref.sync import async_to_sync
 
@@ -43,7 +45,7 @@ def test_a_closed_socket_leaves_nothing_behind():
     assert not layer._groups
 
 
-def test_a_socket_that_ends_in_the_middle_of_a_push_gives_up_its_channel(monkeypatch):
+def test_a_socket_that_ends_in_the_middle_of_a_push_gives_up_its_channel_and_memory(monkeypatch):
     """Redis's layer unsubscribes only when a wait for the channel is cancelled."""
     given_up = []
 
@@ -75,8 +77,15 @@ def test_a_socket_that_ends_in_the_middle_of_a_push_gives_up_its_channel(monkeyp
             await stuck.wait()
             return {"type": "websocket.disconnect"}
 
-        await consumer.PlayConsumer(send).serve(Visitor("key", 1, 1, 1, 1), receive)
+        socket = consumer.PlayConsumer(send)
+        await socket.serve(Visitor("key", 1, 1, 1, 1), receive)
         await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+        return weakref.ref(socket)
 
-    asyncio.run(come_and_go())
+    # A server seldom collects old garbage, so a closed socket must be in no cycle.
+    gc.disable()
+    try:
+        assert asyncio.run(come_and_go())() is None
+    finally:
+        gc.enable()
     assert given_up == ["local.0"]
