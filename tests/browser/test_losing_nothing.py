@@ -48,7 +48,10 @@ def test_an_arrangement_and_its_total_outlast_a_reload_and_the_timer(ada_in):
     page.reload()
     expect(page.locator("#top")).to_have_value("9")
     expect(page.locator("#bottom")).to_have_value("1")
-    wait_until(lambda: Snapshot.load(game.pk).prompts[0].draft)
+    # A draft is sent each second, so an earlier one may hold only the first fraction.
+    wait_until(
+        lambda: [5, 12] in (Snapshot.load(game.pk).prompts[0].draft or {}).get("fractions", ())
+    )
 
     writer.move_for(game.pk, ada.pk)
     page.reload()
