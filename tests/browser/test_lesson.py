@@ -51,16 +51,15 @@ class Child:
     def is_due(self):
         return self.seat in Snapshot.load(self.game.pk).due
 
-    def send_a_move(self):
-        """A strong player's move. Returns the prompt that it answers and the claims in it."""
+    def play_if_due(self):
+        """A strong player's move, chosen from one reading of a game that bots may be changing."""
         snapshot = Snapshot.load(self.game.pk)
+        if self.seat not in snapshot.due:
+            return
         rules, prompt = snapshot.rules, snapshot.prompts[self.seat].number
         move = rules.bot_move(rules.view(snapshot.state, self.seat), BotLevel.HARD, Dice(prompt))
         self.socket.send(json.dumps({"prompt": prompt, "move": to_json(move)}))
-        return prompt, rules.apply(snapshot.state, self.seat, move).claims
-
-    def take_turn(self):
-        prompt, claims = self.send_a_move()
+        claims = rules.apply(snapshot.state, self.seat, move).claims
         logged = wait_until(self.game.moves.filter(seat=self.seat, prompt=prompt).first)
         # On a very slow machine a stand-in may get there first.
         if logged.actor == Move.Actor.STUDENT:
@@ -69,8 +68,7 @@ class Child:
 
 def go_round(children):
     for child in children:
-        if child.is_due():
-            child.take_turn()
+        child.play_if_due()
 
 
 @pytest.fixture
@@ -104,8 +102,10 @@ def test_a_lesson_of_thirty(open_page, teacher, school_class, children):
     latecomer.go_to_my_game()
     expect(tile(latecomer)).to_contain_text("Playing bots")
     expect(tile(on_time[0])).to_be_focused()
-    latecomer.take_turn()
-    wait_until(latecomer.game.moves.filter(actor=Move.Actor.BOT).exists)
+    # Any of the three may go first, and a turn may take several moves.
+    actors = latecomer.game.moves.values_list("actor", flat=True)
+    both = {Move.Actor.STUDENT, Move.Actor.BOT}
+    wait_until(lambda: latecomer.play_if_due() or both <= set(actors.all()))
     assert not violations(page)
 
     # A pause reaches everyone, and holds.
