@@ -58,12 +58,17 @@ class Child:
             return
         rules, prompt = snapshot.rules, snapshot.prompts[self.seat].number
         move = rules.bot_move(rules.view(snapshot.state, self.seat), BotLevel.HARD, Dice(prompt))
+        outcome = rules.apply(snapshot.state, self.seat, move)
+        # However lucky the deal, each game must still be there for the teacher to stop.
+        if rules.standing(outcome.state).over:
+            return
         self.socket.send(json.dumps({"prompt": prompt, "move": to_json(move)}))
-        claims = rules.apply(snapshot.state, self.seat, move).claims
         logged = wait_until(self.game.moves.filter(seat=self.seat, prompt=prompt).first)
         # On a very slow machine a stand-in may get there first.
         if logged.actor == Move.Actor.STUDENT:
-            self.claims += [(self.game.pk, claim.question, claim.answer) for claim in claims]
+            self.claims += [
+                (self.game.pk, claim.question, claim.answer) for claim in outcome.claims
+            ]
 
 
 def go_round(children):

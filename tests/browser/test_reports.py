@@ -52,7 +52,8 @@ def test_a_weak_cell_becomes_practice_which_changes_the_report(open_page, teache
     # Whatever was dealt, she now has a match in the 7s, and the bots have none.
     game = assignment.games.get()
     bots = (("121", "25"),) * (game.seats.count() - 1)
-    factories.rig(game, hands=(("56",), *bots), played=("49",))
+    # A bot that went first may have named a table with a Change.
+    factories.rig(game, hands=(("56",), *bots), played=("49",), named=None)
     child.reload()
     player.play(56, 7)
     expect(child.locator('#board[data-status="finished"]')).to_be_visible()
@@ -91,6 +92,7 @@ def test_the_keyboard_crosses_a_heat_map_and_filters_keep_the_page(open_page, te
         page.keyboard.press(key)
     expect(page.locator("#claims > li")).to_have_count(13)
 
+    page.wait_for_load_state()
     page.get_by_role("button", name="Filter").click()
     page.get_by_label("Game", exact=True).select_option("Factor Match")
     page.get_by_role("button", name="Apply").click()

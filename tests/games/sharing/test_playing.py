@@ -57,8 +57,10 @@ def test_each_claim_is_logged_to_whoever_made_it_in_company(tablet, children, ru
 def test_only_claims_made_on_the_device_are_marked_in_the_export(tablet, children, school_class):
     tablet.sign_in(*children[:2])
     game = factories.make_game(*children[:3])
-    while not Claim.objects.filter(student=children[2]) and factories.play_out(game, 1).due:
-        pass
+    # A Change ends a turn with no claim, so any of the three may be the last to make one.
+    for child in children[:3]:
+        while not Claim.objects.filter(student=child) and factories.play_out(game, 1).due:
+            pass
     sheet = log.claims(rolls.everyone(school_class), Filters(), lambda done, total: None)
     assert list(sheet.columns)[-1] == "In company"
     found = {("Cy" in row, row[-1]) for row in sheet.rows}
