@@ -8,6 +8,8 @@ FIND_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flat
 
 def violations(page):
     """What axe finds wrong with the page as it stands, one line for each element."""
+    # A click returns before the page that it leads to has its styles and scripts.
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     return page.evaluate(FIND_VIOLATIONS, {"runOnly": STANDARDS, "resultTypes": ["violations"]})

@@ -37,6 +37,8 @@ def make_class(page, name="Year 5", words=False):
         page.get_by_label("Two words to type").check()
     page.get_by_role("button", name="Make the class").click()
     expect(page.get_by_role("heading", name="Add students")).to_be_visible()
+    # Names that were pasted before its script had come would get no preview.
+    page.wait_for_load_state()
 
 
 def paste_names(page, names):

@@ -27,6 +27,7 @@ def test_a_child_picks_a_prize_plays_on_it_and_mutes_the_sounds(open_page, stude
     page.get_by_role("link", name="Home").click()
     page.get_by_role("region", name="Quick check").get_by_role("button", name="Have a go").click()
     expect(page.locator(".felt")).to_have_css("background-color", "rgb(45, 42, 120)")
+    page.wait_for_load_state()
     sounds = page.get_by_role("checkbox", name="Sounds")
     sounds.uncheck()
     sounds.check()

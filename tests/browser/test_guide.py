@@ -34,6 +34,8 @@ def test_the_pointer_leads_from_home_to_a_real_game(student, open_page, name):
     page = open_page(student, "/play")
     page.get_by_role("link", name="Teach me").first.click()
     expect(page.locator("#announcer")).to_contain_text("Pick")
+    # The first of the page's scripts says that, and the buttons need the later ones.
+    page.wait_for_load_state()
     muddle, put_right = MUDDLES[name]
     for wrong in muddle:
         page.click(wrong)

@@ -25,6 +25,7 @@ def test_a_struggling_class_of_32_fits_one_sheet(open_page, teacher, school_clas
     page = open_page(teacher, f"/classes/{school_class.pk}/lessons/{lesson.pk}/end")
     page.get_by_role("button", name="End the lesson").click()
     expect(page.get_by_role("heading", name="Who needs which fractions")).to_be_visible()
+    page.wait_for_load_state()
     assert page.locator(".needs .who a").count() > 64
     page.get_by_role("button", name="Set tomorrow’s practice").click()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()

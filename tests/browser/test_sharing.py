@@ -34,6 +34,9 @@ def test_two_children_pass_one_tablet_and_each_claim_is_its_makers(open_page, ch
         expect(page.locator(f"#hand [data-card='{card}']")).to_be_hidden()
         assert not violations(page)
         page.get_by_role("button", name="Show my cards").click()
+        # That opens the child's own page, whose cards show before its scripts have come.
+        expect(page.locator(f"#hand [data-card='{card}']")).to_be_visible()
+        page.wait_for_load_state()
         page.click(f"#hand [data-card='{card}']")
         for number in call:
             page.keyboard.press("Shift")
