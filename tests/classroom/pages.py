@@ -16,6 +16,11 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
+def without_tokens(source):
+    """A page's HTML less its form tokens, whose random letters now and then spell a short name."""
+    return re.sub(r'"[A-Za-z0-9]{64}"', '""', source)
+
+
 def give_secret(student, secret=None, client=None):
     """Type the class code and a secret. Returns the last response, whose `.client` goes on."""
     client = client or Client()

@@ -6,7 +6,7 @@ from classroom import rolls
 from classroom.classes import school_classes, students
 from classroom.models import Student, Teacher
 from classroom.roster import ListedChild
-from tests.classroom.pages import words
+from tests.classroom.pages import without_tokens, words
 
 
 def everyone():
@@ -124,7 +124,7 @@ def test_only_a_teacher_of_the_home_class_can_rename_or_move_a_child(preview, ac
     students.enrol(ada, last_year)
     page = preview("Ada Lovelace")
     assert "of Year 4?" in words(page)
-    assert "Elm" not in page.text
+    assert "Elm" not in without_tokens(page.text)
     for answer in ("move", "rename"):
         assert "home class" in words(accept(page, answer_0=f"{answer} {ada.pk}"))
     accept(page)

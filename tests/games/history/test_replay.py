@@ -8,6 +8,7 @@ from games.engine import writer
 from games.engine.snapshot import Snapshot
 from games.models import Game, Move
 from tests import factories
+from tests.classroom.pages import without_tokens
 from tests.factories import client_for, make_move
 
 
@@ -76,7 +77,7 @@ def test_a_game_still_replays_after_a_player_is_erased(stopped, ada, teacher):
 
     assert hand_on(page) == list(stopped.hands[1])
     assert "A former student" in page.text
-    assert "Ada" not in page.text
+    assert "Ada" not in without_tokens(page.text)
 
 
 @pytest.mark.parametrize("name", catalogue.entries())

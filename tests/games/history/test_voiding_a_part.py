@@ -13,6 +13,7 @@ from games.engine.snapshot import Snapshot
 from games.models import Game
 from tests import factories
 from tests.analytics.exports.opening import csv_rows
+from tests.classroom.pages import without_tokens
 
 
 @pytest.fixture
@@ -113,7 +114,7 @@ def test_after_its_class_is_deleted_each_teacher_voids_their_own(
     assert counted(ada, ben) == [1, 0]
     press(his, "restore", played, ben)
     assert "Choose one of your students" in press(hers, "void", played).text
-    assert "Ben" not in press(hers, "void", played, ben).text
+    assert "Ben" not in without_tokens(press(hers, "void", played, ben).text)
     assert counted(ada, ben) == [1, 1]
     assert "Ada’s part is void" in press(hers, "void", played, ada).text
     assert counted(ada, ben) == [0, 1]

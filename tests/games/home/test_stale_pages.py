@@ -8,6 +8,7 @@ from games.engine import dealing
 from games.history import past_games
 from games.models import Assignment
 from tests import factories
+from tests.classroom.pages import without_tokens
 from tests.games.lessons.screen import Screen
 
 REACHED = "You reached your goal!"
@@ -34,7 +35,7 @@ def test_home_stops_saying_done(ada, ben, school_class, change):
 def test_the_last_childs_tab_gives_way_to_the_next_child(ada, ben, address):
     screen = Screen(ada, address)
     screen.client = factories.client_for(ben)
-    assert "Ada" not in screen.wait().html
+    assert "Ada" not in without_tokens(screen.wait().html)
     assert "Hello, Ben!" in screen.html
 
 

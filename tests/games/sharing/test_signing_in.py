@@ -8,6 +8,7 @@ from classroom.models import Student
 from classroom.signing_in import joining, sessions
 from games.engine import dealing
 from tests import factories
+from tests.classroom.pages import without_tokens
 
 
 def sharers():
@@ -29,7 +30,7 @@ def test_a_wrong_secret_adds_nobody(tablet, children, school_class):
     tablet.sign_in(children[0])
     names = tablet.post(reverse("classroom:join"), {"code": school_class.code}, follow=True).text
     assert "Player 2, tap your name" in names
-    assert "Ada" not in names
+    assert "Ada" not in without_tokens(names)
     Student.objects.update(secret="red fox")
     tablet.post(reverse("classroom:join_secret", args=[children[1].pk]), {"secret": "blue owl"})
     assert sharers() == children[:1]
@@ -55,7 +56,7 @@ def test_a_child_is_on_a_shared_device_or_their_own_but_never_both(tablet, child
     home = his_own.post(reverse("classroom:card"), {"card": joining.card_text(ben)}, follow=True)
     assert "Hello, Ben!" in home.text
     assert sharers() == [ada]
-    assert "Ben" not in tablet.get(reverse("games:sharers")).text
+    assert "Ben" not in without_tokens(tablet.get(reverse("games:sharers")).text)
 
 
 def test_signing_out_takes_everyone_off(tablet, children):
