@@ -53,7 +53,7 @@ def over_the_game(
 
 def _result(game: Game, seat: Seated, players: Sequence[Player], language: str) -> SafeString:
     names = [player.winner for player in players if player.winner]
-    listed = format_html_join(" ", '<span class="winner">{}</span>', zip(names))
+    listed = format_html_join(SafeString(" &amp; "), '<span class="winner">{}</span>', zip(names))
     return filled(
         "games/play/result.html",
         language,

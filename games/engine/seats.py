@@ -1,4 +1,4 @@
-"""A game's seats as play reads them: plain values, which take a tenth as long to make as models."""
+"""A game's seats as play reads them: plain values, which are quicker to make than models."""
 
 from datetime import datetime
 from typing import Any, NamedTuple

@@ -150,6 +150,14 @@ def test_a_child_who_missed_one_turn_keeps_their_win(ada, ben):
     assert "🏆 You win!" in screen(game, ada)
 
 
+def test_those_who_share_a_win_are_told_apart_in_words(ada, ben):
+    game = factories.make_game(ada, ben)
+    factories.rig(game, hands=(("35",), ("25",)), played=("48",), pile=(), seat=0, passes=1)
+    factories.make_move(game, ada, {"action": "draw"})
+
+    assert "A shared win: Ada &amp; Ben" in screen(game, ada)
+
+
 def test_a_child_who_gave_up_does_not_win_however_near_the_end(ada, ben):
     game = factories.make_game(ada, ben, deck=["12"] * 30)
     for child in [ada, ben] * 6:

@@ -90,6 +90,15 @@ def test_the_board_says_whom_to_pass_to(tablet, game, children):
     assert f"?as={children[2].pk}" in board
 
 
+def test_a_screen_reader_is_told_whose_turn_it_is(tablet, game, children):
+    factories.rig(game, seat=2)
+    url = reverse("games:board", args=[game.pk])
+    ada, _, cy = (tablet.get(url, headers={"X-Student": str(c.pk)}).text for c in children[:3])
+    said = re.compile(r"<h2 data-announce>\s*<bdi>Cy</bdi>’s turn")
+    assert said.search(cy)
+    assert not said.search(ada)
+
+
 def test_a_move_counts_only_for_the_child_whose_page_sent_it(tablet, game, children):
     ben, dee = children[1], children[3]
     assert "data-code" in tablet.move(game, {"X-Student": str(ben.pk)})[1].text
