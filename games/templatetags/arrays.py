@@ -5,8 +5,9 @@ from math import ceil
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
+from games.engine.parts import part
 from games.engine.support import Support
 from games.rules.splits import Split, best_split, nothing_known
 from games.templatetags.pictures import BLUE, GOLD, INK
@@ -23,6 +24,11 @@ RED = "#c0262d"
 
 
 @register.simple_tag
+def fact_picture(support: Support | None, groups: int, size: int) -> SafeString:
+    split = split_for(support, groups, size)
+    return part("games/questions/fact_picture.html", get_language(), split=split)
+
+
 def split_for(support: Support | None, groups: int, size: int) -> Split:
     """For the child whom `support` is about. A guide and a replay have none."""
     return support.split(groups, size) if support else best_split(groups, size, nothing_known)
