@@ -1,7 +1,7 @@
 """Each student's levels, counts and times."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -22,6 +22,7 @@ from analytics.totals.running import RunningTotals, Totals
 from analytics.totals.tallies import Tally
 from classroom import rolls
 from classroom.models import SchoolClass, Student
+from games.models import Seat
 from games.rules.teaching_order import ALL_TAUGHT, Taught, taught_by
 
 
@@ -90,9 +91,15 @@ def figures_for(
 def marks_behind(everyone: Iterable[Figures], filters: Filters) -> MarkQuerySet:
     """The marks that these figures count."""
     counted = [figures.student for figures in everyone if not figures.recounting]
-    marks = Mark.objects.filter(filters.condition(), rolls.in_sight(counted, "at"))
-    # Their index has the outcome before the time, so naming them all lets it find the dates.
-    return marks.filter(outcome__in=Outcome.values) if filters.since else marks
+    marks = Mark.objects.filter(rolls.in_sight(counted, "at"))
+    if filters.since:
+        # Their index has the outcome before the time, so naming them all lets it find the dates.
+        marks = marks.filter(outcome__in=Outcome.values)
+    elif filters.game and not filters.assignment:
+        # Finding their games first saves reading the marks of every other game.
+        seats = Seat.objects.filter(student__in=counted, game__rules_name=filters.game)
+        marks, filters = marks.filter(game__in=seats.values("game")), replace(filters, game="")
+    return marks.filter(filters.condition())
 
 
 def looking_back(everyone: Iterable[Figures]) -> bool:
@@ -131,8 +138,11 @@ def _go_back_to_leaving(everyone: list[Figures]) -> None:
 def _count_again(everyone: list[Figures], filters: Filters, by_fact: bool) -> None:
     totals = {figures.student.pk: Totals() for figures in everyone}
     marks = marks_behind(everyone, filters)
-    groups = marks.values_list("student", "topics", "outcome", "mistake", "timing", "tenths")
-    for student_id, *alike in groups.annotate(marks=Count("*")).iterator():
-        add_up(totals[student_id], MarkGroup(*alike), by_fact=by_fact)
+    # With the student first, SQLite would read all their marks to have them in that order.
+    groups = marks.values_list("tenths", "student", "topics", "outcome", "mistake", "timing")
+    counted = groups.annotate(marks=Count("*")).iterator()
+    for tenths, student_id, about, outcome, mistake, timing, count in counted:
+        alike = MarkGroup(about, outcome, mistake, timing, tenths, count)
+        add_up(totals[student_id], alike, by_fact=by_fact)
     for figures in everyone:
         figures.totals = totals[figures.student.pk]
