@@ -11,7 +11,7 @@ from analytics.reports.practice import open_assignments
 from classroom import rolls
 from classroom.access import TeacherRequest, reads_class
 from classroom.models import SchoolClass
-from games.assignments.progress import Status, count_by_status, progress_of
+from games.assignments.progress import Status, status_counts
 from games.assignments.titles import told_apart
 from games.assignments.views import teaches_assignment
 from games.models import Assignment
@@ -24,14 +24,13 @@ NEWEST_ASSIGNMENTS = 5
 def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     begun = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate())
     newest = list(begun[:NEWEST_ASSIGNMENTS])
-    found = progress_of(newest, rolls.everyone(school_class))
-    counts = [count_by_status(found[assignment.pk]) for assignment in newest]
+    counts = status_counts(newest, rolls.everyone(school_class))
     titles = told_apart(newest)
     context = {
         "school_class": school_class,
         "rows": [
             (assignment, titles[assignment], count[Status.DONE], sum(count.values()), count)
-            for assignment, count in zip(newest, counts, strict=True)
+            for assignment, count in counts.items()
         ],
     }
     return render(request, "analytics/reports/assignments.html", context)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.models import School
-from games.assignments.progress import Status, progress_of
+from games.assignments.progress import Status, count_by_status, progress_of, status_counts
 from games.engine import writer
 from games.engine.snapshot import Snapshot
 from games.history import past_games
@@ -23,6 +23,7 @@ def progress(game, child, **changes):
         Assignment.objects.update(**changes)
     assignment = Assignment.objects.get(pk=game.assignment_id)
     [[found]] = progress_of([assignment], [child]).values()
+    assert status_counts([assignment], [child]) == {assignment: count_by_status([found])}
     return found
 
 
@@ -125,3 +126,9 @@ def test_any_amount_of_progress_takes_four_queries(school_class, django_assert_n
     assignments = [factories.make_game(*children).assignment for _ in range(4)]
     with django_assert_num_queries(4):
         progress_of(assignments, children)
+
+
+def test_statuses_need_no_claims_where_there_is_no_goal(game, ada, django_assert_num_queries):
+    assignment = game.assignment
+    with django_assert_num_queries(3):
+        assert status_counts([assignment], [ada])[assignment][Status.STARTED] == 1
