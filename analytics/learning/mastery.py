@@ -1,6 +1,6 @@
 """Estimates and levels, as of a given time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from analytics.learning.beliefs import normal_cdf
 from analytics.learning.knowledge import Knowledge
 from analytics.learning.levels import LOWER_LINE, Level, held_to_its_answers, level_of, worth_at
 from analytics.learning.record import Learner, TopicEvidence
-from analytics.learning.shares import INTERVAL_Z, Shares
+from analytics.learning.shares import INTERVAL_Z, Share, Shares
 from analytics.learning.topics import Topic
 from games.rules.protocol import Focus
 from games.rules.teaching_order import ALL_TAUGHT, Taught
@@ -48,6 +48,15 @@ class Mastery:
         if topic not in self._estimates:
             self._estimates[topic] = self._estimate(topic)
         return self._estimates[topic]
+
+    def share_known(self, area: Topic) -> float | None:
+        """The mean of an area's estimate if it has a level. Which level is slower to find."""
+        if not self.has_met(area):
+            return None
+        share = self._share(area)
+        level = level_of(self._learner, area, share, self._at)
+        deciding = self._levels_of_parts(area) if level == Level.SECURE else [level]
+        return share.mean if any(each != Level.NOT_ENOUGH_YET for each in deciding) else None
 
     def times_table(self, number: int) -> Estimate:
         return self.of(topics.times_table(number))
@@ -90,9 +99,13 @@ class Mastery:
             families=tuple(topics.numbers_in(topic)[0] for topic in families),
         )
 
+    def _share(self, topic: Topic) -> Share:
+        tally = self._learner.tallies.get(topic) or TopicEvidence()
+        return held_to_its_answers(self._shares.of(topic), tally)
+
     def _estimate(self, topic: Topic) -> Estimate:
         tally = self._learner.tallies.get(topic) or TopicEvidence()
-        share = held_to_its_answers(self._shares.of(topic), tally)
+        share = self._share(topic)
         level = level_of(self._learner, topic, share, self._at)
         if level == Level.SECURE and topic in topics.AREAS:
             level = self._level_of_most_parts(topic)
@@ -108,9 +121,12 @@ class Mastery:
 
     def _level_of_most_parts(self, area: Topic) -> Level:
         """An area is secure only if most of its tables or families that have a level are."""
-        parts = (each for each in self._learner.tallies if topics.area_holding(each) == area)
-        levels = [self.of(part).level for part in parts]
+        levels = list(self._levels_of_parts(area))
         weak = levels.count(Level.DEVELOPING) + levels.count(Level.NEEDS_HELP)
         if levels.count(Level.SECURE) > weak:
             return Level.SECURE
         return Level.DEVELOPING if weak else Level.NOT_ENOUGH_YET
+
+    def _levels_of_parts(self, area: Topic) -> Iterator[Level]:
+        parts = (each for each in self._learner.tallies if topics.area_holding(each) == area)
+        return (self.of(part).level for part in parts)

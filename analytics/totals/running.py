@@ -63,8 +63,8 @@ class RunningTotals(Counted):
     def latest_week(self) -> WeekPoint | None:
         if self.week is None or self.last_played is None:
             return None
-        estimates = _with_a_level(Mastery(self.learner, self.last_played), list(AREAS))
-        known = {area: estimate.mean for area, estimate in estimates.items()}
+        mastery = Mastery(self.learner, self.last_played)
+        known = {area: share for area in AREAS if (share := mastery.share_known(area)) is not None}
         return WeekPoint(self.week.monday, self.week.tallies, known)
 
     def before(self, at: datetime) -> Before:

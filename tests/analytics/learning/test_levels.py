@@ -146,6 +146,19 @@ def test_nor_while_most_of_them_are_weak(child):
     assert child.mastery.of("tables").level == Level.DEVELOPING
 
 
+def test_an_areas_share_known_is_given_exactly_when_it_has_a_level(child):
+    moves = [numerator(1, n, by) for n in topics.FAMILIES[:-1] for by in (2, 3, 4)]
+    moves.append(numerator(1, 2, 5, given=200))
+    moves += [numerator(2, 3, by) for by in range(2, 6)]
+    moves += [wrong_fact(7, n) for n in TABLES]
+    for move in moves:
+        child.makes(move)
+        for area in topics.AREAS:
+            found = child.mastery.of(area)
+            expected = None if found.level == Level.NOT_ENOUGH_YET else found.mean
+            assert child.mastery.share_known(area) == expected
+
+
 def test_wrong_calls_do_not_condemn_a_table_whose_facts_keep_being_right(child):
     for _ in range(10):
         child.makes(*(call(42, on=target, factor=5) for target in (48, 36, 54)))
