@@ -1,5 +1,6 @@
 """Narrowing counts, times and mistakes by dates, assignment and game. Levels are never narrowed."""
 
+import html
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -12,8 +13,8 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from classroom.classes import choices
@@ -80,16 +81,13 @@ class LongSelect(forms.Select):
     """Django renders a template for each option, which is slow for years of assignments."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = (
-            (key, " selected" if str(key) == str(value) else "", label)
+        options = "".join(
+            f'<option value="{html.escape(str(key))}"{" selected" * (str(key) == str(value))}>'
+            f"{html.escape(str(label))}</option>"
             for key, label in self.choices
         )
-        return format_html(
-            '<select name="{}"{}>{}</select>',
-            name,
-            flatatt(attrs or {}),
-            format_html_join("", '<option value="{}"{}>{}</option>', options),
-        )
+        select = '<select name="{}"{}>{}</select>'
+        return format_html(select, name, flatatt(attrs or {}), mark_safe(options))
 
 
 class FilterForm(forms.Form):

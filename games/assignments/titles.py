@@ -3,12 +3,12 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from django.template.defaultfilters import date
 from django.utils import timezone
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games import catalogue
 from games.models import Assignment
@@ -43,13 +43,13 @@ def told_apart(assignments: Iterable[Assignment]) -> dict[Assignment, str]:
     titles = {each.pk: each.shown_title for each in listed}
     labels = [titles[each.pk] for each in listed]
     # Years of assignments have few games and days between them, and wording each is slow.
-    title_of, set_on = cache(game_title), cache(_set_on)
-    zone = timezone.get_current_timezone()
+    title_of = cache(game_title)
+    zone, language = timezone.get_current_timezone(), get_language()
     details: list[Callable[[Assignment], str]] = [
         _use,
         lambda each: "" if (game := title_of(each.rules_name)) == titles[each.pk] else game,
         chosen_focus,
-        lambda each: set_on(timezone.localdate(each.created_at, zone)),
+        lambda each: _set_on(each.created_at.astimezone(zone).date(), language),
     ]
     for detail in details:
         for alike in _alike(labels):
@@ -84,5 +84,6 @@ def _use(assignment: Assignment) -> str:
     return "" if assignment.listed else _("in lessons")
 
 
-def _set_on(day: datetime.date) -> str:
+@lru_cache(maxsize=2048)
+def _set_on(day: datetime.date, language: str) -> str:
     return _("set %(day)s") % {"day": date(day, "j M")}
