@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from django.template import defaultfilters
+from django.utils.translation import gettext as _
+
 WIDTH, HEIGHT = 290, 124
 LEFT, TOP, BOTTOM = 36, 12, 104
 
@@ -43,6 +46,11 @@ class Column:
     width: int
     labelled: bool
     readings: list[tuple[str, str]]
+
+    @property
+    def description(self) -> str:
+        week = _("Week of %(day)s") % {"day": defaultfilters.date(self.monday, "j M")}
+        return ". ".join([week, *(f"{name}: {reading}" for name, reading in self.readings)])
 
 
 @dataclass(frozen=True)

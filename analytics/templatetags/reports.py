@@ -19,10 +19,10 @@ from django.utils.translation import gettext as _
 from analytics.learning.fluency import AUTOMATIC_MS, IN_TIME_MS, Band
 from analytics.learning.mastery import Level
 from analytics.learning.misconceptions import Diagnosis
-from analytics.learning.topics import Topic
+from analytics.learning.topics import TABLES_OVERALL, Topic
 from analytics.models import Mark
 from analytics.reports import wording
-from analytics.reports.cells import Cell
+from analytics.reports.cells import Cell, Column, area_of
 from analytics.reports.filters import Filters
 from analytics.reports.findings import Finding
 from analytics.reports.practice import Practice
@@ -227,3 +227,18 @@ def heat_cells(context: Context, cells: Sequence[Cell]) -> SafeString:
             f'data-topic="{topic}" aria-label="{html.escape(label)}">{html.escape(count)}</a></td>'
         )
     return mark_safe("".join(row))
+
+
+@register.simple_tag(takes_context=True)
+def heat_total(context: Context, of: Cell | Column) -> SafeString:
+    """The percentage right and the median time, for a row of a heat map or for a column."""
+    tally = of.tally
+    if not tally.tried:
+        return SafeString('<td class="total"></td>')
+    student = of.student if isinstance(of, Cell) else None
+    return format_html(
+        '<td class="total"><a href="{}">{}% <small>{}</small></a></td>',
+        claims_url(context, student=student, topic=of.topic),
+        tally.percent,
+        seconds(tally.recall if area_of(of.topic) == TABLES_OVERALL else tally.answer),
+    )
