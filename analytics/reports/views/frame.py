@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template import Engine, RequestContext
 from django.utils import timezone
 
 from analytics.reports.figures import Figures, looking_back
@@ -24,6 +25,16 @@ def framed(request: HttpRequest, school_class: SchoolClass) -> tuple[Filters, di
         "subject": subject.items(),
         "today": timezone.localdate(),
     }
+
+
+def render_report(request: HttpRequest, template: str, values: dict[str, Any]) -> HttpResponse:
+    """As `render`, which leaves its values in a cycle for the garbage collector to search.
+
+    A class's figures are tens of thousands of objects, and this frees them at once.
+    """
+    context = RequestContext(request)
+    with context.push(values):
+        return HttpResponse(Engine.get_default().get_template(template).render(context))
 
 
 def can_set_work(school_class: SchoolClass, everyone: Iterable[Figures]) -> bool:

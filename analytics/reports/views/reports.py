@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from analytics.learning import topics
@@ -20,7 +19,7 @@ from analytics.reports.findings import findings_for
 from analytics.reports.next_steps import next_steps
 from analytics.reports.practice import Practice, already_set
 from analytics.reports.student_games import games_of, with_tallies
-from analytics.reports.views.frame import can_set_work, framed
+from analytics.reports.views.frame import can_set_work, framed, render_report
 from analytics.reports.wording import AVOIDANCE_ADVICE, LEVELS, avoidance_name
 from classroom import rolls
 from classroom.access import TeacherRequest, reads_class, reads_student
@@ -38,7 +37,7 @@ def class_report(request: TeacherRequest, school_class: SchoolClass) -> HttpResp
     students, leavers = rolls.reported_on(school_class)
     context["leavers"] = choices.students(leavers)
     context |= _overview(school_class, figures_for(students, filters), filters)
-    return render(request, "analytics/reports/class.html", context)
+    return render_report(request, "analytics/reports/class.html", context)
 
 
 @require_safe
@@ -67,7 +66,7 @@ def student_report(
         "games": with_tallies(games[:LATEST_GAMES], figures, filters),
         "game_count": games.count(),
     }
-    return render(request, "analytics/reports/student.html", context)
+    return render_report(request, "analytics/reports/student.html", context)
 
 
 @require_safe
@@ -98,7 +97,7 @@ def topic_report(request: TeacherRequest, school_class: SchoolClass, topic: Topi
         "causes": [cause for cause in findings_for(everyone)[1] if cause.topic == topic],
         "recounting": [figures.student for figures in everyone if figures.recounting],
     }
-    return render(request, "analytics/reports/topic.html", context)
+    return render_report(request, "analytics/reports/topic.html", context)
 
 
 def _overview(

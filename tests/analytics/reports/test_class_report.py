@@ -1,3 +1,5 @@
+import gc
+import weakref
 from datetime import UTC, datetime
 
 import pytest
@@ -5,6 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from analytics.reports.figures import figures_for
+from analytics.reports.views.frame import render_report
 from analytics.totals.catch_up import catch_up
 from classroom.classes import students
 from classroom.models import School
@@ -121,12 +125,25 @@ class TestFilters:
             ({"since": "2026-03-02", "until": "2026-03-02"}, 1),
             ({"since": "2026-03-03"}, 11),
             ({"game": "factor_match"}, 1),
+            ({"game": "quick_check"}, 11),
+            ({"game": "factor_match", "since": "2026-03-02"}, 1),
+            ({"game": "quick_check", "until": "2999-01-01"}, 11),
         ],
     )
     def test_narrow_counts_and_their_claims_but_not_levels(self, read, ada, check, query, count):
         page = read("class_report", ada.school_class, **query)
         (cell,) = links(page, f"Ada, 7 times table: Needs help, 0 of {count}")
         assert len(outcomes(read(cell))) == count
+
+    def test_by_a_game_that_the_child_left(self, read, school_class, ada, ben):
+        writer.leave(call_7_on_48(ada, ben).pk, ada.pk)
+        page = read("class_report", school_class, game="factor_match")
+        assert links(page, "Ada, 7 times table: Not enough yet, 0 of 1")
+
+    def test_offer_a_title_as_it_was_typed(self, read, school_class):
+        work = factories.make_assignment(school_class, title='<b>"Tables" & more')
+        option = f'<option value="{work.pk}">&lt;b&gt;&quot;Tables&quot; &amp; more</option>'
+        assert option in read("class_report", school_class).text
 
     def test_by_assignment(self, read, school_class, check):
         page = read("class_report", school_class, assignment=check.assignment_id)
@@ -190,3 +207,15 @@ def test_the_queries_do_not_grow_with_students_or_history(teacher, school_class,
             take_check(ada, answers)
     assert every_page() == few
     assert few["class"] <= 12
+
+
+def test_a_pages_figures_are_freed_without_the_garbage_collector(rf, ada):
+    values = {"everyone": figures_for([ada])}
+    figures = weakref.ref(values["everyone"][0])
+    gc.disable()
+    try:
+        render_report(rf.get("/"), "analytics/reports/parts/key.html", values)
+        values.clear()
+        assert figures() is None
+    finally:
+        gc.enable()
