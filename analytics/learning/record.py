@@ -6,6 +6,8 @@ the order of these dictionaries. Times are seconds since 1970.
 
 from dataclasses import dataclass, field
 
+import msgspec
+
 from analytics.learning.beliefs import PLACES, Belief
 from analytics.learning.topics import Topic
 
@@ -13,8 +15,7 @@ from analytics.learning.topics import Topic
 RATE_MEMORY = 0.98
 
 
-@dataclass
-class TopicEvidence:
+class TopicEvidence(msgspec.Struct, gc=False):
     """The claims that were evidence about one topic."""
 
     right: int = 0
@@ -28,8 +29,7 @@ class TopicEvidence:
     lapse: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class FactEvidence:
+class FactEvidence(msgspec.Struct, frozen=True, gc=False):
     # The log of how much likelier its answers, up to `at`, are if the fact is known than if not.
     log_odds: float
     at: float

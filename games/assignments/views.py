@@ -24,7 +24,7 @@ from classroom.signing_in import addresses
 from games.assignments import actions, decks
 from games.assignments.deck_form import DeckForm
 from games.assignments.forms import AssignmentForm, CopyForm, prefilled_form
-from games.assignments.progress import count_by_status, progress_of
+from games.assignments.progress import count_by_status, progress_of, status_counts
 from games.assignments.titles import told_apart
 from games.models import Assignment
 from games.rules.protocol import Deck
@@ -55,10 +55,10 @@ def assignments(request: TeacherRequest, school_class: SchoolClass) -> HttpRespo
     listed = school_class.assignments.filter(listed=True)
     current = [each for each in listed if not each.closed]
     titles = told_apart(listed)
-    progress = progress_of(current, rolls.everyone(school_class))
+    counts = status_counts(current, rolls.everyone(school_class))
     context = {
         "school_class": school_class,
-        "current": [(each, titles[each], count_by_status(progress[each.pk])) for each in current],
+        "current": [(each, titles[each], counts[each]) for each in current],
         "closed": [(each, title) for each, title in titles.items() if each.closed],
         "today": timezone.localdate(),
     }

@@ -61,6 +61,6 @@ def asked_in(data: Mapping[str, Any]) -> Asked:
     return Asked(read(data["card"]), data["given"])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _asked_in(data: str) -> Asked:
     return asked_in(msgspec.json.decode(data))
