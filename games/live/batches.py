@@ -2,23 +2,23 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 Work = Callable[[], Any]
-Queue = deque[tuple[Work, asyncio.Future[Any]]]
+Outcome = asyncio.Future[Any]
 
 # The first of a batch waits for the rest, and so does whatever arrives meanwhile.
-MOST_URGENT, MOST_UNHURRIED = 16, 6
+MOST_URGENT, MOST_UNHURRIED = 16, 12
 
 
 class Batches:
-    def __init__(self, do: Callable[[list[Work]], Awaitable[list[Any]]]) -> None:
-        """`do` gives, for each piece of work, what it returned or raised."""
+    def __init__(self, do: Callable[[Iterator[Work]], Awaitable[list[Any]]]) -> None:
+        """`do` gives, for each piece of work, what it returned or raised. It may use a thread."""
         self._do = do
-        self._urgent: Queue = deque()
-        self._unhurried: Queue = deque()
+        self._urgent: deque[tuple[Work, Outcome]] = deque()
+        self._unhurried: deque[tuple[Work, Outcome]] = deque()
         self._working: asyncio.Task[None] | None = None
 
     async def join(self, work: Callable[[], Result], *, urgent: bool = True) -> Result:
@@ -31,17 +31,29 @@ class Batches:
         return result
 
     async def _work(self) -> None:
-        while taken := _take(self._urgent, MOST_URGENT) + _take(self._unhurried, MOST_UNHURRIED):
+        while self._urgent or self._unhurried:
+            outcomes: list[Outcome] = []
+            batch = self._next_batch(outcomes)
             try:
-                results = await self._do([work for work, _ in taken])
+                results = await self._do(batch)
             except Exception as error:
-                results = [error] * len(taken)
-            for (_, outcome), result in zip(taken, results, strict=True):
+                # What it did not reach fails too, or it would be tried again for ever.
+                results = [error for _ in [*outcomes, *batch]]
+            for outcome, result in zip(outcomes, results, strict=True):
                 if not outcome.cancelled():
                     outcome.set_result(result)
             # Let the sockets send first, or two threads would keep interrupting each other.
             await asyncio.sleep(0)
 
+    def _next_batch(self, outcomes: list[Outcome]) -> Iterator[Work]:
+        """Taken as it is done, so that urgent work cuts the rest short and shares its batch."""
 
-def _take(queue: Queue, most: int) -> list[tuple[Work, asyncio.Future[Any]]]:
-    return [queue.popleft() for _ in range(min(len(queue), most))]
+        def take(queue: deque[tuple[Work, Outcome]]) -> Work:
+            work, outcome = queue.popleft()
+            outcomes.append(outcome)
+            return work
+
+        while self._unhurried and len(outcomes) < (1 if self._urgent else MOST_UNHURRIED):
+            yield take(self._unhurried)
+        for _ in range(min(len(self._urgent), MOST_URGENT)):
+            yield take(self._urgent)

@@ -3,7 +3,7 @@
 The rest of the sockets' work, such as waiting answers and heartbeats, joins them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -32,7 +32,7 @@ async def committed(
     return await _batches.join(partial(work, *arguments), urgent=urgent)
 
 
-async def _do_a_batch(changes: Sequence[Work]) -> list[Any]:
+async def _do_a_batch(changes: Iterable[Work]) -> list[Any]:
     def on_the_thread() -> tuple[list[Any], push.Events]:
         with push.collected() as boards:
             return commit(changes), boards
@@ -45,19 +45,22 @@ async def _do_a_batch(changes: Sequence[Work]) -> list[Any]:
 _batches = Batches(_do_a_batch)
 
 
-def commit(changes: Sequence[Work]) -> list[Any]:
+def commit(changes: Iterable[Work]) -> list[Any]:
     """What each returned or raised. If one goes wrong, each is tried again, and it fails alone."""
-    has_begun = False
+    ahead, begun, results = iter(changes), [], []
     try:
         with transaction.atomic():
-            has_begun = True
-            return [_result_or_refusal(change) for change in changes]
+            for change in ahead:
+                begun.append(change)
+                results.append(_result_or_refusal(change))
+        return results
     except Exception as error:
         if isinstance(error, Error):
             connection.close()
-        if has_begun and len(changes) > 1:
-            return [commit([change])[0] for change in changes]
-        return [error] * len(changes)
+        batch = [*begun, *ahead]
+        if begun and len(batch) > 1:
+            return [commit([change])[0] for change in batch]
+        return [error] * len(batch)
 
 
 def _result_or_refusal(change: Work) -> object:

@@ -32,7 +32,7 @@ REST_AFTER_A_FAULT_SECONDS = 60
 
 class SecondCore:
     def __init__(self) -> None:
-        self._batches = Batches(lambda batch: asyncio.to_thread(self._ask, batch))
+        self._batches = Batches(lambda batch: asyncio.to_thread(self._ask, list(batch)))
         self._process: multiprocessing.process.BaseProcess | None = None
         self._rests_until = 0.0
 

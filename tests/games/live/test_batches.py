@@ -20,7 +20,36 @@ def test_a_card_goes_ahead_of_a_queue_of_waiting_answers():
         await asyncio.gather(*answers, batches.join(lambda: "card"))
 
     asyncio.run(all_at_once())
-    assert done == [["card"] + ["answer"] * MOST_UNHURRIED, ["answer"] * 2]
+    assert done == [["answer", "card"], ["answer"] * MOST_UNHURRIED, ["answer"]]
+
+
+def test_a_card_that_arrives_during_a_batch_of_answers_ends_it_and_shares_it():
+    done, cards = [], []
+
+    async def do(batch):
+        done.append([])
+        for work in batch:
+            done[-1].append(work())
+            if done == [[1, 2]]:
+                cards.append(asyncio.create_task(batches.join(lambda: "card")))
+                await asyncio.sleep(0)
+        return done[-1]
+
+    async def five_answers():
+        answers = [batches.join(lambda n=n: n, urgent=False) for n in range(1, 6)]
+        return await asyncio.gather(*answers), await cards[0]
+
+    batches = Batches(do)
+    assert asyncio.run(five_answers()) == ([1, 2, 3, 4, 5], "card")
+    assert done == [[1, 2, "card"], [3, 4, 5]]
+
+
+def test_a_batch_that_cannot_begin_fails_its_work():
+    async def do(batch):
+        raise RuntimeError("The threads have stopped")
+
+    with pytest.raises(RuntimeError, match="stopped"):
+        asyncio.run(Batches(do).join(str))
 
 
 def test_neither_a_socket_that_has_gone_nor_a_failed_batch_stops_the_queue():
