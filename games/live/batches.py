@@ -11,6 +11,8 @@ Outcome = asyncio.Future[Any]
 
 # The first of a batch waits for the rest, and so does whatever arrives meanwhile.
 MOST_URGENT, MOST_UNHURRIED = 16, 12
+# However much is urgent. Each card brings three answers, which must not fall ever further behind.
+FEWEST_UNHURRIED = 4
 
 
 class Batches:
@@ -53,7 +55,9 @@ class Batches:
             outcomes.append(outcome)
             return work
 
-        while self._unhurried and len(outcomes) < (1 if self._urgent else MOST_UNHURRIED):
+        while self._unhurried and len(outcomes) < MOST_UNHURRIED:
+            if self._urgent and len(outcomes) >= FEWEST_UNHURRIED:
+                break
             yield take(self._unhurried)
         for _ in range(min(len(self._urgent), MOST_URGENT)):
             yield take(self._urgent)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from games.live.batches import MOST_UNHURRIED, Batches
+from games.live.batches import FEWEST_UNHURRIED, MOST_UNHURRIED, Batches
 
 
 def test_a_card_goes_ahead_of_a_queue_of_waiting_answers():
@@ -16,11 +16,12 @@ def test_a_card_goes_ahead_of_a_queue_of_waiting_answers():
 
     async def all_at_once():
         batches = Batches(do)
-        answers = [batches.join(lambda: "answer", urgent=False) for _ in range(MOST_UNHURRIED + 2)]
+        count = FEWEST_UNHURRIED + MOST_UNHURRIED + 1
+        answers = [batches.join(lambda: "answer", urgent=False) for _ in range(count)]
         await asyncio.gather(*answers, batches.join(lambda: "card"))
 
     asyncio.run(all_at_once())
-    assert done == [["answer", "card"], ["answer"] * MOST_UNHURRIED, ["answer"]]
+    assert done == [["answer"] * FEWEST_UNHURRIED + ["card"], ["answer"] * MOST_UNHURRIED, ["answer"]]
 
 
 def test_a_card_that_arrives_during_a_batch_of_answers_ends_it_and_shares_it():
@@ -30,18 +31,18 @@ def test_a_card_that_arrives_during_a_batch_of_answers_ends_it_and_shares_it():
         done.append([])
         for work in batch:
             done[-1].append(work())
-            if done == [[1, 2]]:
+            if done == [[1, 2, 3, 4, 5]]:
                 cards.append(asyncio.create_task(batches.join(lambda: "card")))
                 await asyncio.sleep(0)
         return done[-1]
 
-    async def five_answers():
-        answers = [batches.join(lambda n=n: n, urgent=False) for n in range(1, 6)]
+    async def seven_answers():
+        answers = [batches.join(lambda n=n: n, urgent=False) for n in range(1, 8)]
         return await asyncio.gather(*answers), await cards[0]
 
     batches = Batches(do)
-    assert asyncio.run(five_answers()) == ([1, 2, 3, 4, 5], "card")
-    assert done == [[1, 2, "card"], [3, 4, 5]]
+    assert asyncio.run(seven_answers()) == ([1, 2, 3, 4, 5, 6, 7], "card")
+    assert done == [[1, 2, 3, 4, 5, "card"], [6, 7]]
 
 
 def test_a_batch_that_cannot_begin_fails_its_work():
