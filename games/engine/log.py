@@ -23,7 +23,7 @@ def add(
     actor: Move.Actor = Move.Actor.STUDENT,
     waiting: bool = False,
 ) -> None:
-    """A bot's move has no student, and its claims are not kept."""
+    """A move by a bot or a stand-in has no student, and its claims are not kept."""
     student_id = seat.student_id if actor == Move.Actor.STUDENT else None
     whose = {"game_id": seat.game_id, "student_id": student_id, "created_at": snapshot.now}
     move_id = sql.insert(
@@ -36,9 +36,11 @@ def add(
         data=data,
         waiting=waiting,
     )
+    if student_id is None:
+        return
     # With friends looking on and chipping in, a time says nothing about recall.
     in_company = bool(seat.shared_device)
-    for claim in made if student_id else ():
+    for claim in made:
         fields = _fields(claim, UNTIMED if in_company else times)
         sql.insert(Claim, **whose, move_id=move_id, in_company=in_company, **fields)
 

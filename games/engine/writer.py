@@ -28,7 +28,7 @@ STAND_IN_MOVES_KEPT = 30
 
 @contextmanager
 def changing(game_id: int) -> Iterator[Snapshot]:
-    """Lock a game for one transaction. Players see a new sequence number only after the commit.
+    """Lock and load a game, and store it as the block ends. Boards are sent after the commit.
 
     It commits as it ends, unless it is inside another transaction, as a socket's move is on SQLite.
     Nothing is then undone by a refusal, so whatever refuses must do so before it writes.
@@ -94,7 +94,8 @@ def tick(game_id: int) -> None:
     """Make the bot's move if one is due. Safe to run twice, or from two servers at once."""
     with changing(game_id) as snapshot:
         # A restart gives a child who had been warned their time again.
-        snapshot.game.sequence += timers.update_warnings(snapshot)
+        if timers.update_warnings(snapshot):
+            snapshot.game.sequence += 1
         next_move = timers.next_bot_move(snapshot)
         if next_move and next_move[0] <= snapshot.now:
             _move_by_bot(snapshot, snapshot.seats[next_move[1]])
@@ -207,6 +208,7 @@ def _apply(
     answered = snapshot.prompts[seat.number].number
     log.add(snapshot, seat, data, outcome.claims, times, prompt=answered, actor=actor)
 
+    # The mover, and anyone whose turn has come, gets a new prompt. The old numbers are now stale.
     same_turn = after.turn == before.turn
     asked_anew = after.due - before.due if same_turn else after.due
     for number in asked_anew | {seat.number}:

@@ -11,13 +11,13 @@ Outcome = asyncio.Future[Any]
 
 # The first of a batch waits for the rest, and so does whatever arrives meanwhile.
 MOST_URGENT, MOST_UNHURRIED = 16, 12
-# However much is urgent. Each card brings three answers, which must not fall ever further behind.
+# Even while urgent work waits. With fewer, a busy server spends its time on commits, not answers.
 FEWEST_UNHURRIED = 4
 
 
 class Batches:
     def __init__(self, do: Callable[[Iterator[Work]], Awaitable[list[Any]]]) -> None:
-        """`do` gives, for each piece of work, what it returned or raised. It may use a thread."""
+        """`do` takes all of a batch, on any thread, and gives what each returned or raised."""
         self._do = do
         self._urgent: deque[tuple[Work, Outcome]] = deque()
         self._unhurried: deque[tuple[Work, Outcome]] = deque()
@@ -40,7 +40,8 @@ class Batches:
                 results = await self._do(batch)
             except Exception as error:
                 # What it did not reach fails too, or it would be tried again for ever.
-                results = [error for _ in [*outcomes, *batch]]
+                list(batch)
+                results = [error] * len(outcomes)
             for outcome, result in zip(outcomes, results, strict=True):
                 if not outcome.cancelled():
                     outcome.set_result(result)

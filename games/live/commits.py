@@ -34,6 +34,7 @@ async def committed(
 
 async def _do_a_batch(changes: Iterable[Work]) -> list[Any]:
     def on_the_thread() -> tuple[list[Any], push.Events]:
+        # What the writer pushes is kept, and sent from the event loop below.
         with push.collected() as boards:
             return commit(changes), boards
 
@@ -46,9 +47,13 @@ _batches = Batches(_do_a_batch)
 
 
 def commit(changes: Iterable[Work]) -> list[Any]:
-    """What each returned or raised. If one goes wrong, each is tried again, and it fails alone."""
+    """What each returned or raised. If one goes wrong, each is tried again, and it fails alone.
+
+    `changes` comes from the queue one at a time, so a move can join a transaction that is open.
+    """
     ahead, begun, results = iter(changes), [], []
     try:
+        # The end of this block is the write to disk. The boards are drawn after it.
         with transaction.atomic():
             for change in ahead:
                 begun.append(change)
@@ -58,6 +63,7 @@ def commit(changes: Iterable[Work]) -> list[Any]:
         if isinstance(error, Error):
             connection.close()
         batch = [*begun, *ahead]
+        # With none begun, the database is locked or away, and trying each would only wait again.
         if begun and len(batch) > 1:
             return [commit([change])[0] for change in batch]
         return [error] * len(batch)

@@ -131,7 +131,7 @@ class PlayConsumer:
             if not await self._still_signed_in():
                 await self.close(SIGNED_OUT)
             elif isinstance(message, WaitingMessage):
-                # One at a time, and apart, so that a card never waits for the child's question.
+                # One at a time, and apart, so that the child's next card is read meanwhile.
                 await self._end_the_exchange()
                 self._exchanging = asyncio.create_task(self._exchange(message))
             else:

@@ -7,7 +7,7 @@ import pytest
 from games.live.batches import FEWEST_UNHURRIED, MOST_UNHURRIED, Batches
 
 
-def test_a_card_goes_ahead_of_a_queue_of_waiting_answers():
+def test_a_card_waits_for_only_the_first_few_of_a_queue_of_answers():
     done = []
 
     async def do(batch):
@@ -21,7 +21,8 @@ def test_a_card_goes_ahead_of_a_queue_of_waiting_answers():
         await asyncio.gather(*answers, batches.join(lambda: "card"))
 
     asyncio.run(all_at_once())
-    assert done == [["answer"] * FEWEST_UNHURRIED + ["card"], ["answer"] * MOST_UNHURRIED, ["answer"]]
+    first = ["answer"] * FEWEST_UNHURRIED + ["card"]
+    assert done == [first, ["answer"] * MOST_UNHURRIED, ["answer"]]
 
 
 def test_a_card_that_arrives_during_a_batch_of_answers_ends_it_and_shares_it():
