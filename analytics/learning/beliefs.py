@@ -1,10 +1,9 @@
 """Independent Gaussian beliefs about a child, a few of which bear on each answer."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
-
-import msgspec
 
 from analytics.learning.topics import TABLES_OVERALL, Topic, kind_of
 
@@ -43,8 +42,8 @@ GROWTH = 0.14
 _ROOT_2, _ROOT_2_PI = sqrt(2), sqrt(2 * pi)
 
 
-# A record holds hundreds of these, and a Struct is the quickest to unpack.
-class Belief(msgspec.Struct, gc=False):
+@dataclass(slots=True)
+class Belief:
     mean: float
     variance: float
     # The time up to which it has been aged, in seconds since 1970.

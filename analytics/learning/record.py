@@ -6,8 +6,6 @@ the order of these dictionaries. Times are seconds since 1970.
 
 from dataclasses import dataclass, field
 
-import msgspec
-
 from analytics.learning.beliefs import PLACES, Belief
 from analytics.learning.topics import Topic
 
@@ -15,7 +13,8 @@ from analytics.learning.topics import Topic
 RATE_MEMORY = 0.98
 
 
-class TopicEvidence(msgspec.Struct, gc=False):
+@dataclass
+class TopicEvidence:
     """The claims that were evidence about one topic."""
 
     right: int = 0
@@ -29,7 +28,8 @@ class TopicEvidence(msgspec.Struct, gc=False):
     lapse: float = 0.0
 
 
-class FactEvidence(msgspec.Struct, frozen=True, gc=False):
+@dataclass(frozen=True, slots=True)
+class FactEvidence:
     # The log of how much likelier its answers, up to `at`, are if the fact is known than if not.
     log_odds: float
     at: float
