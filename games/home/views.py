@@ -98,7 +98,7 @@ def follow(request: StudentRequest) -> HttpResponse:
     lesson = controls.lesson_for(student)
     game = lesson and controls.keep_up(lesson, student)
     with suppress(ValueError):
-        if game and game.created_at.timestamp() > int(since):
+        if game and game.created_at.timestamp() > float(since):
             return _go_to(request, game)
     paused = bool(lesson and lesson.paused)
     if paused == ("paused" in request.GET):
