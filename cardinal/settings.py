@@ -114,7 +114,7 @@ if DATABASE_URL:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "cardinal.sqlite",
+            "ENGINE": "django.db.backends.sqlite3",
             "CONN_MAX_AGE": None,
             "NAME": DATA_DIR / "cardinal.sqlite3",
             "OPTIONS": {

@@ -15,7 +15,7 @@ from django.db import DatabaseError, DataError, IntegrityError, connection, tran
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, JSONField, Model
 
-from cardinal.backups import archive, safety_copies, schema, tables
+from cardinal.backups import archive, last_ids, safety_copies, schema, tables
 from cardinal.server import locks
 from classroom.models import SchoolClass, Teacher
 
@@ -37,8 +37,10 @@ def restore(file: Path, *, overwrite: bool = False) -> archive.Manifest:
             with empty_database:
                 models = _build_tables(set(manifest.migrations))
                 _fill_tables(models, zipped, manifest)
+                last_ids.set_aside()
                 executor = MigrationExecutor(connection, _settle_constraints)
                 executor.migrate(executor.loader.graph.leaf_nodes())
+                last_ids.put_back()
         except (DataError, IntegrityError) as error:
             raise CommandError(
                 f"The backup does not fit this database: {str(error).splitlines()[0]}. "

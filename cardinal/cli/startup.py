@@ -15,7 +15,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from cardinal import environment
-from cardinal.backups import safety_copies, schema
+from cardinal.backups import last_ids, safety_copies, schema
 from cardinal.server import health, locks
 
 
@@ -88,3 +88,5 @@ def migrate() -> None:
                 file = safety_copies.before_upgrade()
                 print(f"Upgrading. Your data was first backed up to {file}", flush=True)
             call_command("migrate", verbosity=0, interactive=False)
+        # An upgrade may have been cut short just after its last migration.
+        last_ids.put_back()

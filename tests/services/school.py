@@ -106,7 +106,11 @@ def running_school(folder):
 def using_database(where):
     """Point this process's models at a PostgreSQL URL or an SQLite file, from every thread."""
     if isinstance(where, Path):
-        database = {"ENGINE": "cardinal.sqlite", "NAME": where, "OPTIONS": {"timeout": 20}}
+        database = {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": where,
+            "OPTIONS": {"timeout": 20},
+        }
     else:
         database = environment.postgresql(where)
     usual = connections["default"]

@@ -1,0 +1,33 @@
+"""Keeping SQLite's last ids through an upgrade.
+
+Django changes a table by copying it, and the copy would give out the ids of its last deleted rows
+again. An erased child's would then point at somebody else. The ids wait in a table, so that an
+upgrade that is cut short still has them when it carries on.
+"""
+
+from django.db import connection, transaction
+
+
+def set_aside(**signal: object) -> None:
+    if _sqlite_has("sqlite_sequence"):
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("CREATE TABLE IF NOT EXISTS last_ids (name TEXT, seq INTEGER)")
+            cursor.execute("INSERT INTO last_ids SELECT name, seq FROM sqlite_sequence")
+
+
+def put_back(**signal: object) -> None:
+    if _sqlite_has("last_ids"):
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(
+                "UPDATE sqlite_sequence SET seq = max(seq, (SELECT coalesce(max(seq), 0)"
+                " FROM last_ids WHERE last_ids.name = sqlite_sequence.name))"
+            )
+            cursor.execute("DROP TABLE last_ids")
+
+
+def _sqlite_has(table: str) -> bool:
+    if connection.vendor != "sqlite":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = %s", [table])
+        return cursor.fetchone() is not None
