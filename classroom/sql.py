@@ -8,12 +8,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
+from inspect import isroutine
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import DateTimeField, Field, JSONField, Model
+from django.db.models import AutoField, DateTimeField, JSONField, Model
 
 Row = TypeVar("Row", bound=Model)
 # The places in a row whose values must be made ready for the database, and what does that.
@@ -66,11 +67,12 @@ class Columns(Generic[Row]):
     """Some of a model's columns, to name in a statement. Any other loads when it is asked for."""
 
     def __init__(self, model: type[Row], *only: str, without: Collection[str] = ()) -> None:
-        wanted = set(only) or {field.name for field in model._meta.fields} - set(without)
-        fields = [field for field in model._meta.fields if field.name in wanted]
+        stored = model._meta.concrete_fields
+        wanted = set(only) or {field.name for field in stored} - set(without)
+        fields = [field for field in stored if field.name in wanted]
         self._model = model
         self._names = [field.attname for field in fields]
-        self._listed = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in fields)
+        self._listed = ", ".join(f'{model._meta.db_table}."{name}"' for name in self._names)
         readers: dict[type, Callable[[Any], object]] = {
             DateTimeField: read_time,
             JSONField: msgspec.json.decode,
@@ -100,7 +102,8 @@ class Columns(Generic[Row]):
 
 def insert(model: type[Model], **values: object) -> int:
     """The new row's id. A column that is not given has its field's default."""
-    values |= {field.attname: field.get_default() for field in _besides(model, tuple(values))}
+    defaults = _defaults(model, tuple(values))
+    values |= {name: each() if callable(each) else each for name, each in defaults.items()}
     statement, writers = _insert_statement(model, tuple(values))
     with connection.cursor() as cursor:
         if _on_postgresql():
@@ -112,7 +115,7 @@ def insert(model: type[Model], **values: object) -> int:
 
 def for_inserting(model: type[Model], rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
     """The arguments of `execute_many`, which can be made ready before a transaction begins."""
-    names = tuple(field.attname for field in _besides(model, ()))
+    names = tuple(_defaults(model, ()))
     statement, writers = _insert_statement(model, names)
     return statement, [_ready(values, writers) for values in map(attrgetter(*names), rows)]
 
@@ -135,10 +138,14 @@ def _ready(values: Iterable[object], writers: Writers) -> list[Any]:
 
 
 @cache
-def _besides(model: type[Model], names: tuple[str, ...]) -> "list[Field[Any, Any]]":
-    """The fields other than these, and than an id that the database gives."""
-    fields = (field for field in model._meta.fields if field is not model._meta.auto_field)
-    return [field for field in fields if field.attname not in names]
+def _defaults(model: type[Model], given: tuple[str, ...]) -> dict[str, Any]:
+    """The value of each other column, or the function that makes it. The database gives the id."""
+    blank = model()
+    return {
+        field.attname: field.default if isroutine(field.default) else getattr(blank, field.attname)
+        for field in model._meta.concrete_fields
+        if field.attname not in given and not isinstance(field, AutoField)
+    }
 
 
 def _writers(model: type[Model], names: Sequence[str]) -> Writers:
