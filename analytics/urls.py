@@ -16,6 +16,7 @@ about_a_class = [
     path("report/claims", claims.claim_list, name="claims"),
     path("report/topics/<topic>", reports.topic_report, name="topic_report"),
     path("report/assignments", assignments.progress, name="progress"),
+    path("report/assignment-choices", assignments.choices, name="assignment_choices"),
     path("report/progress", progress.of_class, name="class_progress"),
     path("export", exports.export_class, name="export_class"),
     path("exports/<slug:key>", exports.export_page, name="export"),

@@ -82,6 +82,7 @@ _GROUPS = [
     (THEIR_TEACHERS, "analytics: parents_page"),
     (THEIR_TEACHERS_EVER, "analytics: export_student"),
     (ITS_TEACHERS | LEAD, "analytics: class_report claims topic_report progress class_progress"),
+    (ITS_TEACHERS | LEAD, "analytics: assignment_choices"),
     (THEIR_TEACHERS_EVER | LEAD, "analytics: student_report student_games student_progress"),
     (ITS_TEACHERS | LEAD, "games: results"),
     (LEAD, "analytics: school_view school_progress export_school"),

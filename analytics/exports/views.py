@@ -76,6 +76,7 @@ def _choose(request: TeacherRequest, export: Export) -> HttpResponseBase:
         record(request.user, Action.Kind.EXPORTED, export.school_class, export.student)
         return _start(export, Filters() if export.contents == EVERYTHING else filter_form.filters)
 
+    filter_form.list_assignments()
     usual = EVERYTHING if at_home and not filter_form.filters else "report"
     earlier = _own(request, export.school_class).filter(student=export.student).order_by("-pk")
     context = {

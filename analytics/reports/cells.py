@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from analytics.learning import fluency, topics
 from analytics.learning.mastery import Estimate, Level

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 
 from django.db.models import Count
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from analytics.learning import topics
 from analytics.learning.avoidance import avoided_tables

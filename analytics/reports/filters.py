@@ -1,7 +1,6 @@
 """Narrowing counts, times and mistakes by dates, assignment and game. Levels are never narrowed."""
 
-import html
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -12,9 +11,6 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q
-from django.forms.utils import flatatt
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from classroom.classes import choices
@@ -77,19 +73,6 @@ def day_field(label: Any) -> forms.DateField:
     )
 
 
-class LongSelect(forms.Select):
-    """Django renders a template for each option, which is slow for years of assignments."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = "".join(
-            f'<option value="{html.escape(str(key))}"{" selected" * (str(key) == str(value))}>'
-            f"{html.escape(str(label))}</option>"
-            for key, label in self.choices
-        )
-        select = '<select name="{}"{}>{}</select>'
-        return format_html(select, name, flatatt(attrs or {}), mark_safe(options))
-
-
 class FilterForm(forms.Form):
     since = day_field(_("From"))
     until = day_field(_("To"))
@@ -97,7 +80,6 @@ class FilterForm(forms.Form):
         Assignment.objects.none(),
         label=_("Assignment"),
         required=False,
-        widget=LongSelect,
         empty_label=_("All assignments"),
         error_messages={"invalid_choice": _("This class has no such assignment.")},
     )
@@ -115,10 +97,20 @@ class FilterForm(forms.Form):
         super().__init__(data)
         field = self.fields["assignment"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = set_work = Assignment.objects.filter(
-            school_class=school_class, free_play=False
-        )
-        choices.offer(field, list(told_apart(set_work.only(*TOLD_APART_BY)).items()))
+        self._assignment_field = field
+        field.queryset = self._set_work = school_class.assignments.filter(free_play=False)
+
+    def list_assignments(self) -> None:
+        self._offer(self._set_work.only(*TOLD_APART_BY))
+
+    def list_assignments_when_seen(self, address: str) -> None:
+        """Years of assignments are slow to list, and most readers never open the filters."""
+        self.is_valid()
+        self._offer(filter(None, [self.cleaned_data.get("assignment")]))
+        self._assignment_field.widget.attrs |= {"hx-get": address, "hx-trigger": "intersect"}
+
+    def _offer(self, assignments: Iterable[Assignment]) -> None:
+        choices.offer(self._assignment_field, list(told_apart(assignments).items()))
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

@@ -27,7 +27,7 @@ class Case:
     """One child's part in a finding."""
 
     student: Student
-    # Newest first.
+    # Newest first. Among several children, only the newest.
     claims: list[Claim]
     # For a misconception: in each times table or family, how many of their mistakes have fitted it.
     fitted: Counter[Topic] = field(default_factory=Counter)
@@ -115,20 +115,14 @@ def _fitted(figures: Figures, found: Diagnosis) -> Counter[Topic]:
 
 def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause]]:
     """The most widely held misconception comes first."""
-    wanted = [
-        claim_id
-        for figures in everyone
-        for ids in (
-            *(d.claim_ids for d in figures.diagnoses),
-            *(k.claim_ids for k in figures.links),
-        )
-        for claim_id in ids
-    ]
+    shown = 1 if len(everyone) > 1 else None
+    wanted = [pk for one in everyone for found in one.diagnoses for pk in found.claim_ids[:shown]]
+    wanted += [pk for one in everyone for link in one.links for pk in link.claim_ids[:shown]]
     with_games = Claim.objects.select_related("game__assignment__school_class")
     claims = with_games.defer("game__setup", "game__state").in_bulk(wanted)
 
     def still_there(ids: Sequence[int]) -> list[Claim]:
-        return [claims[pk] for pk in ids if pk in claims]
+        return [claims[pk] for pk in ids[:shown] if pk in claims]
 
     findings: dict[tuple[Misconception, int | None], Finding] = {}
     for figures in everyone:

@@ -34,6 +34,6 @@ def rules_links() -> dict[str, list[Entry]]:
 @register.inclusion_tag("games/results_links.html")
 def results_links(school_class: SchoolClass) -> dict[str, object]:
     """To the page of results of each game that has one, once the class has met the game."""
-    met = set(school_class.assignments.values_list("rules_name", flat=True))
+    met = set(school_class.assignments.order_by().values_list("rules_name", flat=True).distinct())
     entries = [entry for entry in catalogue.entries().values() if entry.has_results_page]
     return {"school_class": school_class, "entries": [each for each in entries if each.name in met]}

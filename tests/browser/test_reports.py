@@ -109,3 +109,19 @@ def test_the_printed_report_holds_every_column_and_no_buttons(open_page, teacher
     assert re.search(r"Student +2s +3s .* 11s +12s", printed)
     assert "2 of 13" in printed
     assert "Practise this" not in printed
+
+
+def test_the_filter_lists_every_assignment_once_it_is_opened(
+    open_page, teacher, school_class, report
+):
+    first, second = (factories.make_assignment(school_class, title=name) for name in ("A", "B"))
+    page = open_page(teacher, f"{report}?assignment={first.pk}")
+    choice = page.locator("select[name=assignment]")
+    expect(choice.locator("option")).to_have_text(["All assignments", "A"])
+
+    page.get_by_role("button", name="Filter").click()
+    expect(choice.locator("option")).to_have_count(1 + school_class.assignments.count())
+    expect(choice).to_have_value(str(first.pk))
+    choice.select_option(label="B")
+    page.get_by_role("button", name="Apply").click()
+    expect(page).to_have_url(re.compile(f"assignment={second.pk}&"))

@@ -1,4 +1,4 @@
-"""Fragments about assignments. They read claims, so the pages that show them do not wait."""
+"""Fragments about assignments. They are slow to make, so the pages that show them do not wait."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from analytics.reports.effect import effects_of
-from analytics.reports.filters import Filters
+from analytics.reports.filters import FilterForm, Filters
 from analytics.reports.practice import open_assignments
 from classroom import rolls
 from classroom.access import TeacherRequest, reads_class
@@ -24,7 +24,7 @@ NEWEST_ASSIGNMENTS = 5
 def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     begun = open_assignments(school_class).exclude(opens_on__gt=timezone.localdate())
     newest = list(begun[:NEWEST_ASSIGNMENTS])
-    counts = status_counts(newest, rolls.everyone(school_class))
+    counts = status_counts(newest, list(rolls.ever_in(school_class)))
     titles = told_apart(newest)
     context = {
         "school_class": school_class,
@@ -34,6 +34,14 @@ def progress(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse
         ],
     }
     return render(request, "analytics/reports/assignments.html", context)
+
+
+@require_safe
+@reads_class
+def choices(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
+    form = FilterForm(request.GET, school_class)
+    form.list_assignments()
+    return render(request, "analytics/reports/assignment_choices.html", {"form": form})
 
 
 @require_safe

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template import Engine, RequestContext
+from django.urls import reverse
 from django.utils import timezone
 
 from analytics.reports.figures import Figures, looking_back
@@ -15,6 +16,7 @@ from classroom.models import SchoolClass
 def framed(request: HttpRequest, school_class: SchoolClass) -> tuple[Filters, dict[str, Any]]:
     """The filters asked for, and the context for `analytics/reports/frame.html`."""
     form = FilterForm(request.GET, school_class)
+    form.list_assignments_when_seen(reverse("analytics:assignment_choices", args=[school_class.pk]))
     # What the page is about must survive a change of filters.
     subject = {name: value for name, value in request.GET.items() if name not in form.fields}
     subject.pop("page", None)

@@ -143,7 +143,7 @@ class TestFilters:
     def test_offer_a_title_as_it_was_typed(self, read, school_class):
         work = factories.make_assignment(school_class, title='<b>"Tables" & more')
         option = f'<option value="{work.pk}">&lt;b&gt;&quot;Tables&quot; &amp; more</option>'
-        assert option in read("class_report", school_class).text
+        assert option in read("assignment_choices", school_class).text
 
     def test_by_assignment(self, read, school_class, check):
         page = read("class_report", school_class, assignment=check.assignment_id)

@@ -26,7 +26,16 @@ def test_assignments_with_one_title_say_how_they_differ(school_class, difference
 
 
 @pytest.mark.parametrize(
-    "page", ["home", "assignments", "lesson", "games", "report", "report/assignments"]
+    "page",
+    [
+        "home",
+        "assignments",
+        "lesson",
+        "games",
+        "export",
+        "report/assignments",
+        "report/assignment-choices",
+    ],
 )
 def test_every_list_tells_them_apart(teacher, school_class, game, ada, page):
     for table in 6, 7:
