@@ -68,7 +68,8 @@ def run(listener: socket.socket, greeting: list[str]) -> None:
     config.load()
     # What is loaded by now stays for good, so the collector need not pause games to search it.
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Collect seldom, but reach old objects every few minutes: a closed socket is left in a cycle.
+    gc.set_threshold(20_000, 3, 1)
     # After each query a move waits this long for a busy page or task; the default is 5 ms.
     sys.setswitchinterval(0.0005)
     connections.close_all()
