@@ -11,6 +11,7 @@ from django.http import FileResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from cardinal.asgi import application
 from cardinal.server import pages
 
 LARGE = bytes(range(256)) * (3 * pages.BYTES_AT_A_TIME // 256)
@@ -60,7 +61,7 @@ async def ask(address, *blocks, query=b"", headers=(), taken=None, leaves=False)
         if taken and len(sent) > 1:
             await taken.wait()
 
-    await pages.pages(scope, receive, send)
+    await application(scope, receive, send)
     return next(iter(sent), None), [message["body"] for message in sent[1:]]
 
 

@@ -1,14 +1,17 @@
 """Work on one thread does not hold up another's."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.db import connection, transaction
 from django.urls import reverse
 
 from cardinal.server.pages import threads_for
 from classroom.models import Teacher
+from games.live.threads import on_games_thread
 from tests import factories
 
 
@@ -22,6 +25,15 @@ def test_a_childs_move_never_queues_behind_a_report_or_a_password():
     }
 
     assert set(map(threads_for, quick)).isdisjoint(map(threads_for, slow))
+
+
+def test_games_go_on_while_the_thread_that_channels_shares_is_busy():
+    moved = threading.Event()
+
+    async def both():
+        return await asyncio.gather(sync_to_async(moved.wait)(10), on_games_thread(moved.set))
+
+    assert asyncio.run(both())[0]
 
 
 @pytest.mark.parametrize("ending", ["commit", "roll back", "disconnect"])

@@ -2,8 +2,10 @@
 
 import json
 from datetime import timedelta
+from unittest import mock
 
 import pytest
+from django.db.models import QuerySet
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -125,6 +127,12 @@ def test_a_move_takes_few_queries(game, ada, django_assert_num_queries):
     # The game, its seats, the move, its two claims, and the new state.
     with django_assert_num_queries(6):
         writer.submit(game.pk, ada.pk, Message(1, RIGHT))
+
+
+def test_a_move_waits_for_the_orm_to_write_no_sql(game, ada):
+    with mock.patch.object(QuerySet, "__init__", side_effect=AssertionError):
+        writer.submit(game.pk, ada.pk, Message(1, RIGHT))
+    assert Move.objects.count() == 1
 
 
 @pytest.mark.parametrize("name", catalogue.entries())

@@ -3,14 +3,18 @@ import gc
 import weakref
 
 from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
 
 from games.live import consumer
 from games.live.layer import LocalChannelLayer
 from games.live.visitors import Visitor
 
 
-def test_a_stuck_member_loses_its_oldest_events_and_holds_up_no_one():
-    layer = LocalChannelLayer(capacity=3)
+def test_a_stuck_member_loses_its_oldest_events_and_holds_up_no_one(settings):
+    settings.CHANNEL_LAYERS = {
+        "default": settings.CHANNEL_LAYERS["default"] | {"CONFIG": {"capacity": 3}}
+    }
+    layer = get_channel_layer()
 
     async def heard():
         stuck, keen = await layer.new_channel(), await layer.new_channel()
