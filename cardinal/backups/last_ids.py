@@ -25,6 +25,15 @@ def put_back(**signal: object) -> None:
             cursor.execute("DROP TABLE last_ids")
 
 
+def waiting(table: str) -> int:
+    """The id that an unfinished upgrade has set aside for this table, or 0."""
+    if not _sqlite_has("last_ids"):
+        return 0
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT max(seq) FROM last_ids WHERE name = %s", [table])
+        return cursor.fetchone()[0] or 0
+
+
 def _sqlite_has(table: str) -> bool:
     if connection.vendor != "sqlite":
         return False

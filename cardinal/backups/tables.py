@@ -5,6 +5,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import Field, Model
 
+from cardinal.backups import last_ids
+
 
 def stored_fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {
@@ -28,7 +30,7 @@ def last_id(model: type[Model]) -> int | None:
                 [model._meta.db_table, model._meta.auto_field.column],
             )
         row = cursor.fetchone()
-    return row[0] if row else None
+    return max((row and row[0]) or 0, last_ids.waiting(model._meta.db_table)) or None
 
 
 def set_last_id(model: type[Model], value: int) -> None:
