@@ -98,7 +98,8 @@ class FilterForm(forms.Form):
         field = self.fields["assignment"]
         assert isinstance(field, forms.ModelChoiceField)
         self._assignment_field = field
-        field.queryset = self._set_work = school_class.assignments.filter(free_play=False)
+        self._set_work = Assignment.objects.filter(school_class=school_class, free_play=False)
+        field.queryset = self._set_work
 
     def list_assignments(self) -> None:
         self._offer(self._set_work.only(*TOLD_APART_BY))

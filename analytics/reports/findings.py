@@ -27,7 +27,7 @@ class Case:
     """One child's part in a finding."""
 
     student: Student
-    # Newest first. Among several children, only the newest.
+    # Newest first.
     claims: list[Claim]
     # For a misconception: in each times table or family, how many of their mistakes have fitted it.
     fitted: Counter[Topic] = field(default_factory=Counter)
@@ -113,9 +113,8 @@ def _fitted(figures: Figures, found: Diagnosis) -> Counter[Topic]:
     return Counter({topic: counts.get(found.misconception, 0) for topic, counts in fitted})
 
 
-def findings_for(everyone: Sequence[Figures]) -> tuple[list[Finding], list[Cause]]:
-    """The most widely held misconception comes first."""
-    shown = 1 if len(everyone) > 1 else None
+def findings_for(everyone: Sequence[Figures], shown: int = 1) -> tuple[list[Finding], list[Cause]]:
+    """The most widely held misconception comes first. Each case has up to `shown` claims."""
     wanted = [pk for one in everyone for found in one.diagnoses for pk in found.claim_ids[:shown]]
     wanted += [pk for one in everyone for link in one.links for pk in link.claim_ids[:shown]]
     with_games = Claim.objects.select_related("game__assignment__school_class")

@@ -28,6 +28,7 @@ from classroom.models import SchoolClass, Student
 
 LATEST_GAMES = 6
 SLOWEST_FACTS = 6
+CLAIMS_OF_A_FINDING = 4
 
 
 @require_safe
@@ -50,7 +51,7 @@ def student_report(
     classmates = students_of(school_class)
     place = classmates.index(student) if student in classmates else None
     games = games_of(student, filters)
-    context |= _overview(school_class, everyone, filters) | {
+    context |= _overview(school_class, everyone, filters, CLAIMS_OF_A_FINDING) | {
         "student": student,
         "figures": figures,
         "previous": classmates[place - 1] if place else None,
@@ -101,10 +102,10 @@ def topic_report(request: TeacherRequest, school_class: SchoolClass, topic: Topi
 
 
 def _overview(
-    school_class: SchoolClass, everyone: Sequence[Figures], filters: Filters
+    school_class: SchoolClass, everyone: Sequence[Figures], filters: Filters, claims_shown: int = 1
 ) -> dict[str, Any]:
     tables, fractions = areas = areas_for(everyone, filters)
-    findings, causes = findings_for(everyone)
+    findings, causes = findings_for(everyone, claims_shown)
     steps = next_steps([*tables.columns, *fractions.columns], findings, causes)
     set_before = already_set(school_class, [step.practice for step in steps])
     return {

@@ -145,6 +145,20 @@ class TestFilters:
         option = f'<option value="{work.pk}">&lt;b&gt;&quot;Tables&quot; &amp; more</option>'
         assert option in read("assignment_choices", school_class).text
 
+    def test_list_any_number_of_assignments_in_the_same_queries(self, read, school_class):
+        def queries():
+            with CaptureQueriesContext(connection) as made:
+                read("assignment_choices", school_class)
+            return len(made)
+
+        factories.make_assignment(school_class)
+        # The first request of all also makes the school's row.
+        read("assignment_choices", school_class)
+        with_one = queries()
+        for _ in range(3):
+            factories.make_assignment(school_class)
+        assert queries() == with_one
+
     def test_by_assignment(self, read, school_class, check):
         page = read("class_report", school_class, assignment=check.assignment_id)
         assert f'<option value="{check.assignment_id}" selected>' in page.text
