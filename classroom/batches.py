@@ -22,7 +22,7 @@ def take(steps: Steps, seconds: float = math.inf) -> None:
     """Take steps until they or the seconds run out."""
     began = resumed = time.monotonic()
     for _ in steps:
-        # A writer in another process finds its turn only by trying, so rest as long as we worked.
+        # Another writer finds its turn only by trying, so rest as long as we worked.
         time.sleep(min(time.monotonic() - resumed, LONGEST_REST_SECONDS))
         resumed = time.monotonic()
         if resumed - began >= seconds:

@@ -6,6 +6,7 @@ import gc
 import os
 import socket
 import sys
+from importlib import import_module
 from typing import Any
 
 import uvicorn
@@ -65,7 +66,7 @@ def run(listener: socket.socket, greeting: list[str]) -> None:
         ssl_keyfile=settings.KEY or None,
         **UVICORN_OPTIONS,
     )
-    config.load()
+    import_module("cardinal.asgi")
     # What is loaded by now stays for good, so the collector need not pause games to search it.
     gc.freeze()
     # Collect seldom, but reach old objects every few minutes: a closed socket is left in a cycle.

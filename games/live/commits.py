@@ -33,6 +33,8 @@ async def committed(
 
 
 async def _do_a_batch(changes: Iterable[Work]) -> list[Any]:
+    """`_batches` calls this with the work that has joined it since the last batch."""
+
     def on_the_thread() -> tuple[list[Any], push.Events]:
         # What the writer pushes is kept, and sent from the event loop below.
         with push.collected() as boards:

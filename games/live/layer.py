@@ -5,12 +5,10 @@ from collections import defaultdict
 from itertools import count
 from typing import Any
 
-from channels.layers import BaseChannelLayer
-
 Event = dict[str, Any]
 
 
-class LocalChannelLayer(BaseChannelLayer):
+class LocalChannelLayer:
     """Channels' own in-memory layer scans every channel on every call, and stalls near 1,000.
 
     Here a channel lives for as long as it is in a group, so nothing has to expire. Events are
@@ -19,8 +17,8 @@ class LocalChannelLayer(BaseChannelLayer):
 
     extensions = ["groups"]
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(self, capacity: int = 100) -> None:
+        self._capacity = capacity
         self._numbers = count()
         self._queues: dict[str, asyncio.Queue[Event]] = defaultdict(asyncio.Queue)
         self._groups: dict[str, set[str]] = defaultdict(set)
@@ -31,7 +29,7 @@ class LocalChannelLayer(BaseChannelLayer):
     async def send(self, channel: str, message: Event) -> None:
         queue = self._queues[channel]
         # A stuck client loses its oldest events; the heartbeat brings it up to date.
-        if queue.qsize() >= self.capacity:
+        if queue.qsize() >= self._capacity:
             queue.get_nowait()
         queue.put_nowait(message)
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from channels.routing import URLRouter
-from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path, re_path
@@ -14,8 +13,14 @@ urlpatterns: list[Any] = [
     path("games/<id:game_id>/socket", play),  # type: ignore[arg-type]
 ]
 
-_deny: Any = WebsocketDenier.as_asgi()
-_routes: Any = CookieMiddleware(URLRouter([*urlpatterns, re_path("", _deny)]))
+
+async def _deny(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_others: Any = re_path("", _deny)  # type: ignore[arg-type]
+_routes: Any = CookieMiddleware(URLRouter([*urlpatterns, _others]))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
