@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, IntegrityError
 from django.http import HttpRequest, HttpResponseBase
+from psycopg.errors import DeadlockDetected
 
 from games.engine.refusals import MoveRefused
 
@@ -14,6 +15,8 @@ class SecondTry:
 
     The second time, the check gives the right answer: the sign-in page, or "not found". Every
     form already bears being sent twice. A fault that is no race fails again, and is logged.
+
+    PostgreSQL ends a deadlock by undoing one of its transactions, and that is tried again too.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
@@ -25,7 +28,9 @@ class SecondTry:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         # A plain DatabaseError is how Django says that the row to be saved is no longer there.
         gone = isinstance(error, ObjectDoesNotExist | IntegrityError | MoveRefused)
-        if not (gone or type(error) is DatabaseError) or request.resolver_match is None:
+        gone = gone or type(error) is DatabaseError
+        deadlocked = isinstance(error.__cause__, DeadlockDetected)
+        if not (gone or deadlocked) or request.resolver_match is None:
             return None
         match = request.resolver_match
         response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)

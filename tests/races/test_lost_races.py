@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.urls import reverse
 
 from analytics.totals.catch_up import catch_up
 from classroom.classes import school_classes, students
+from classroom.locks import lock_classes
 from classroom.models import SchoolClass, Student
 from classroom.signals import students_leaving
 from games.assignments import actions, forms
@@ -34,6 +35,11 @@ def just_before(module, name, interruption):
 
     with patch.object(module, name, interrupted):
         yield
+
+
+def is_waiting():
+    with connection.cursor() as cursor:
+        return cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
 
 
 def test_a_child_erased_while_their_home_loads_is_asked_to_sign_in(transactional_db, student):
@@ -116,10 +122,6 @@ def test_voiding_a_game_while_its_class_is_archived_is_no_deadlock(transactional
         finally:
             connection.close()
 
-    def is_waiting():
-        with connection.cursor() as cursor:
-            return cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
-
     def void_meanwhile(**signal):
         students_leaving.disconnect(void_meanwhile)
         voiding.append(pool.submit(void))
@@ -131,3 +133,30 @@ def test_voiding_a_game_while_its_class_is_archived_is_no_deadlock(transactional
         school_classes.archive_class(school_class)
         voiding[0].result()
     assert Game.objects.values_list("voided", "status").get() == (True, "stopped")
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
+def test_a_page_that_loses_a_deadlock_is_made_again(transactional_db, teacher):
+    first, second = factories.make_class(teacher), factories.make_class(teacher)
+    student, colleague = factories.make_student(second), []
+
+    def lock_both():
+        with transaction.atomic(), connection.cursor() as cursor:
+            # Whoever looks for the deadlock first is the one undone.
+            cursor.execute("SET LOCAL deadlock_timeout = '1min'")
+            lock_classes([first.pk, second.pk])
+        connection.close()
+
+    def meet_the_first_out_of_turn():
+        colleague.append(pool.submit(lock_both))
+        wait_until(is_waiting)
+        lock_classes([first.pk])
+
+    with (
+        ThreadPoolExecutor(1) as pool,
+        just_before(students, "take_out_of_play", meet_the_first_out_of_turn),
+    ):
+        address = reverse("classroom:erase_student", args=[student.pk])
+        assert factories.client_for(teacher).post(address).status_code == 302
+        colleague[0].result()
+    assert not Student.objects.exists()
