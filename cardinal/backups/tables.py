@@ -30,7 +30,8 @@ def last_id(model: type[Model]) -> int | None:
                 [model._meta.db_table, model._meta.auto_field.column],
             )
         row = cursor.fetchone()
-    return max((row and row[0]) or 0, last_ids.waiting(model._meta.db_table)) or None
+    given_out = row[0] if row else None
+    return max(given_out or 0, last_ids.waiting(model._meta.db_table)) or None
 
 
 def set_last_id(model: type[Model], value: int) -> None:
